@@ -1,0 +1,77 @@
+//! Any multigraph: a depth-first search for bridges, without recursion.
+
+use super::{Graph, GROUND};
+
+const NONE: u32 = u32::MAX;
+
+/// Arcs 2e and 2e + 1 leave the two ends of edge e.
+#[derive(Clone, Copy)]
+struct Node {
+    untried_arc: u32,
+    /// The arc from this node to its parent.
+    way_back: u32,
+    /// 0 until the search arrives.
+    depth: u32,
+    /// The least depth that the subtree has an edge to, other than the way back.
+    reach: u32,
+    value: u32,
+}
+
+const UNSEEN: Node = Node { untried_arc: NONE, way_back: NONE, depth: 0, reach: NONE, value: 0 };
+
+#[derive(Default)]
+pub struct BridgeSearch {
+    nodes: Vec<Node>,
+    next_arc: Vec<u32>,
+}
+
+impl BridgeSearch {
+    #[inline(never)]
+    pub fn grundy_value(&mut self, graph: &Graph) -> u32 {
+        self.link_arcs(graph);
+        let nodes = &mut self.nodes[..];
+        let target = |arc: u32| graph.edges[arc as usize / 2][!arc as usize % 2] as usize;
+        let mut here = GROUND;
+        nodes[here].depth = 1;
+        loop {
+            let node = nodes[here];
+            let arc = node.untried_arc;
+            if arc != NONE {
+                nodes[here].untried_arc = self.next_arc[arc as usize];
+                let there = target(arc);
+                let depth = nodes[there].depth;
+                if depth == 0 {
+                    nodes[there].depth = node.depth + 1;
+                    nodes[there].way_back = arc ^ 1;
+                    here = there;
+                } else if arc != node.way_back {
+                    // This edge lies on a cycle. Both its arcs come here, and one counts.
+                    nodes[here].value ^= arc & 1;
+                    nodes[here].reach = node.reach.min(depth);
+                }
+            } else if here == GROUND {
+                return node.value;
+            } else {
+                here = target(node.way_back);
+                let is_bridge = node.reach >= node.depth;
+                nodes[here].value ^= if is_bridge { node.value + 1 } else { node.value ^ 1 };
+                nodes[here].reach = nodes[here].reach.min(node.reach);
+            }
+        }
+    }
+
+    /// Resets only the nodes that have edges, so that unused ones cost nothing.
+    fn link_arcs(&mut self, graph: &Graph) {
+        let needed = self.nodes.len().max(graph.nodes as usize + 1);
+        self.nodes.resize(needed, UNSEEN);
+        self.nodes[GROUND] = UNSEEN;
+        for &end in graph.edges.iter().flatten() {
+            self.nodes[end as usize] = UNSEEN;
+        }
+        self.next_arc.clear();
+        for (arc, &end) in (0..).zip(graph.edges.iter().flatten()) {
+            let first = &mut self.nodes[end as usize].untried_arc;
+            self.next_arc.push(std::mem::replace(first, arc));
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! The command line of an installed binary. A bundle has none.
+
+use super::{exit, Output, Streams};
+use crate::program::{exit_on_failed_write, report};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+
+#[clippy::msrv = "1.70"]
+pub(crate) fn open(name: &str, help: &str) -> Streams {
+    let refuse = |message: String| -> ! {
+        report(name, message.as_bytes());
+        exit(2)
+    };
+    let mut output = standard_output();
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
+    if arguments.iter().any(|word| word == "--help" || word == "-h") {
+        let usage = format!("Usage: {name} [FILE]\nReads FILE, or standard input.\n\n{help}");
+        match output.write_all(usage.as_bytes()) {
+            Ok(()) => exit(0),
+            Err(error) => exit_on_failed_write(name, error),
+        }
+    }
+    let path = match &arguments[..] {
+        [] => None,
+        [dash] if dash == "-" => None,
+        [flag] if flag.to_string_lossy().starts_with('-') => {
+            refuse(format!("unknown option {flag:?}: try --help"))
+        }
+        [path] => Some(Path::new(path)),
+        _ => refuse("expected at most one file: try --help".to_owned()),
+    };
+    let (input, is_terminal): (super::Input, _) = match path {
+        None => (Box::new(io::stdin()), io::stdin().is_terminal()),
+        Some(path) => match File::open(path) {
+            Ok(file) => (Box::new(file), false),
+            Err(error) => refuse(format!("cannot open {path:?}: {error}")),
+        },
+    };
+    Streams { input, output, await_end: !is_terminal }
+}
+
+/// Goes around `Stdout` where it can, since that hides writes to a bad descriptor.
+fn standard_output() -> Output {
+    #[cfg(unix)]
+    if let Ok(copy) = std::os::unix::io::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(File::from(copy));
+    }
+    Box::new(io::stdout())
+}

@@ -1,0 +1,187 @@
+//! The scanner: its buffer, blanks and tokens.
+
+mod numbers;
+mod pairs;
+mod rows;
+
+use crate::twins::count_byte;
+use crate::{Error, Result};
+use std::io::{ErrorKind, Read};
+use std::ops::Range;
+
+const CAPACITY: usize = 1 << 15;
+const LONGEST_TOKEN: usize = CAPACITY / 2;
+/// How many bytes a fast path may load at once. Those past the input's end are zero.
+const WINDOW: usize = 72;
+
+/// Reads blank-separated values through one 32 KiB buffer.
+///
+/// It reads no further than the blank after a value, so it never waits on a terminal for more
+/// than it needs. Every method takes time in proportion to the bytes that it consumes.
+pub struct Scanner<R> {
+    source: R,
+    buffer: Vec<u8>,
+    position: usize,
+    end: usize,
+    exhausted: bool,
+    dropped_breaks: LineBreaks,
+}
+
+/// Lines end in LF, or in CR for as long as no LF has been seen.
+#[derive(Clone, Copy, Default)]
+struct LineBreaks {
+    feeds: usize,
+    returns: usize,
+}
+
+impl LineBreaks {
+    #[inline(never)]
+    fn after(mut self, bytes: &[u8]) -> Self {
+        self.feeds += count_byte(b'\n', bytes);
+        self.returns = match self.feeds {
+            0 => self.returns + count_byte(b'\r', bytes),
+            _ => 0,
+        };
+        self
+    }
+}
+
+impl<R: Read> Scanner<R> {
+    /// Wraps `source`, which needs no buffer of its own.
+    pub fn new(source: R) -> Self {
+        Self {
+            source,
+            buffer: vec![0; CAPACITY + WINDOW],
+            position: 0,
+            end: 0,
+            exhausted: false,
+            dropped_breaks: LineBreaks::default(),
+        }
+    }
+
+    /// Whether only blanks remain. Waits for input until it can tell.
+    #[inline(never)]
+    pub fn at_end(&mut self) -> Result<bool> {
+        loop {
+            self.skip_buffered_blanks();
+            let decided = match *self.unread() {
+                [] | [0x80..=0xff] | [0x80..=0xff, _] => self.exhausted,
+                _ => true,
+            };
+            if decided {
+                return Ok(self.position == self.end);
+            }
+            self.refill()?;
+        }
+    }
+
+    /// The next run of non-blank bytes, at most 16,384 of them. Errors call it `name`.
+    pub fn token(&mut self, name: &str) -> Result<&[u8]> {
+        let span = self.token_span(name)?;
+        Ok(&self.buffer[span])
+    }
+
+    /// An error on the current line, for a rule that the caller checks.
+    #[cold]
+    #[inline(never)]
+    pub fn error(&self, cause: &str) -> Error {
+        let breaks = self.dropped_breaks.after(&self.buffer[..self.position]);
+        Error::on_line(1 + breaks.feeds + breaks.returns).text(cause)
+    }
+
+    /// Skips blanks without reading, and tells whether anything else is buffered.
+    #[inline(never)]
+    pub(crate) fn skip_buffered_blanks(&mut self) -> bool {
+        loop {
+            match blank_length(self.unread()) {
+                0 => return self.position < self.end,
+                length => self.position += length,
+            }
+        }
+    }
+
+    fn unread(&self) -> &[u8] {
+        &self.buffer[self.position..self.end]
+    }
+
+    #[inline(always)]
+    fn window(&self) -> &[u8] {
+        &self.buffer[self.position..][..WINDOW]
+    }
+
+    #[inline(never)]
+    fn token_span(&mut self, name: &str) -> Result<Range<usize>> {
+        if self.at_end()? {
+            return Err(self.error("the input ends early: expected ").text(name));
+        }
+        let mut length = 0;
+        loop {
+            let unread = self.unread();
+            while length < unread.len() && blank_length(&unread[length..]) == 0 {
+                length += 1;
+            }
+            let complete = length < unread.len() || self.exhausted;
+            if !complete {
+                // The last two bytes may be the start of a wide blank.
+                length = length.saturating_sub(2);
+            }
+            if length > LONGEST_TOKEN {
+                return Err(self.error(name).text(" is longer than 16384 bytes"));
+            }
+            if complete {
+                break;
+            }
+            self.refill()?;
+        }
+        self.position += length;
+        Ok(self.position - length..self.position)
+    }
+
+    /// An error about `token`, unless the encoding is the likelier cause.
+    #[cold]
+    #[inline(never)]
+    fn bad_token(&self, name: &str, token: &[u8], complaint: &str) -> Error {
+        if token.iter().any(|&byte| byte == 0 || byte == 0xfe) {
+            return self.error("the input is UTF-16 or binary: save it as UTF-8");
+        }
+        let error = self.error(name).text(" \"").excerpt(token);
+        error.text("\" ").text(complaint)
+    }
+
+    #[inline(never)]
+    fn refill(&mut self) -> Result<()> {
+        if self.end > CAPACITY / 2 {
+            self.dropped_breaks = self.dropped_breaks.after(&self.buffer[..self.position]);
+            self.buffer.copy_within(self.position..self.end, 0);
+            self.end -= self.position;
+            self.position = 0;
+        }
+        match self.source.read(&mut self.buffer[self.end..CAPACITY]) {
+            Ok(0) => self.exhausted = true,
+            Ok(count) => self.end += count,
+            Err(error) if error.kind() == ErrorKind::Interrupted => {}
+            Err(error) => return Err(self.error("cannot read: ").text(&error.to_string())),
+        }
+        self.buffer[self.end..][..WINDOW].fill(0);
+        Ok(())
+    }
+}
+
+/// Tab to space, which takes in CR, LF and Ctrl-Z.
+#[inline(always)]
+fn is_ascii_blank(byte: u8) -> bool {
+    (b'\t'..=b' ').contains(&byte)
+}
+
+/// The length of the blank that `bytes` starts with, or 0.
+#[inline]
+fn blank_length(bytes: &[u8]) -> usize {
+    match *bytes {
+        [byte @ 0..=0x7f, ..] => usize::from(is_ascii_blank(byte)),
+        // The no-break space.
+        [0xc2, 0xa0, ..] => 2,
+        // Typographic spaces, the full-width space and the byte order mark.
+        [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+        _ => 0,
+    }
+}

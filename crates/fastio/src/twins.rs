@@ -1,0 +1,87 @@
+//! Two jobs done by itoa and memchr, or in a bundle by their std-only twins.
+
+#[cfg(feature = "crates")]
+pub(crate) use from_crates::{count_byte, with_decimal};
+#[cfg(not(feature = "crates"))]
+pub(crate) use std_only::{count_byte, with_decimal};
+
+#[cfg(feature = "crates")]
+mod from_crates {
+    pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
+        memchr::memchr_iter(needle, haystack).count()
+    }
+
+    pub fn with_decimal(number: i64, take: impl FnOnce(&[u8])) {
+        take(itoa::Buffer::new().format(number).as_bytes());
+    }
+}
+
+#[cfg(any(test, not(feature = "crates")))]
+mod std_only {
+    use crate::lanes::{word_at, ONES};
+
+    pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
+        let blocks = haystack.chunks_exact(128);
+        let rest = blocks.remainder().iter();
+        let mut count = rest.filter(|&&byte| byte == needle).count();
+        for block in blocks {
+            let mut misses = 0;
+            for word in 0..16 {
+                misses += nonzero_bytes(word_at(block, 8 * word) ^ (ONES * u64::from(needle)));
+            }
+            count += 128 - (misses.wrapping_mul(ONES) >> 56) as usize;
+        }
+        count
+    }
+
+    /// 1 in each byte of `word` that is not 0.
+    fn nonzero_bytes(word: u64) -> u64 {
+        let low = ONES * 0x7f;
+        ((((word & low) + low) | word) >> 7) & ONES
+    }
+
+    pub fn with_decimal(number: i64, take: impl FnOnce(&[u8])) {
+        let mut text = [b'-'; 20];
+        let mut start = text.len();
+        let mut rest = number.unsigned_abs();
+        while rest != 0 || start == text.len() {
+            start -= 1;
+            text[start] = b'0' + (rest % 10) as u8;
+            rest /= 10;
+        }
+        take(&text[start - usize::from(number < 0)..]);
+    }
+}
+
+#[cfg(all(test, feature = "crates"))]
+mod tests {
+    use super::{from_crates, std_only};
+
+    #[test]
+    fn decimals_agree_around_every_power_of_ten() {
+        let powers = (0..19).map(|exponent| 10_i64.pow(exponent));
+        let edges = powers.flat_map(|power| [power - 1, power, power + 1, -power, 1 - power]);
+        for number in edges.chain([i64::MIN, i64::MAX]) {
+            let (mut ours, mut theirs) = (Vec::<u8>::new(), Vec::<u8>::new());
+            std_only::with_decimal(number, |digits| ours.extend(digits));
+            from_crates::with_decimal(number, |digits| theirs.extend(digits));
+            assert_eq!(ours, theirs);
+            assert_eq!(ours, number.to_string().as_bytes());
+        }
+    }
+
+    #[test]
+    fn counts_agree_at_every_length() {
+        let mixed: Vec<u8> = (0..1100_u32).map(|i| (i * i / 7) as u8).collect();
+        for haystack in [mixed, vec![b'\n'; 1100]] {
+            for length in 0..=haystack.len() {
+                for needle in [0, b'\n', b'\r', 0x8a] {
+                    assert_eq!(
+                        std_only::count_byte(needle, &haystack[..length]),
+                        from_crates::count_byte(needle, &haystack[..length])
+                    );
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,57 @@
+//! Buffered output.
+
+use crate::twins::with_decimal;
+use std::io::{self, Write};
+
+const CAPACITY: usize = 1 << 14;
+
+/// Collects output in one 16 KiB buffer.
+///
+/// Writing cannot fail: the first error is kept for `flush`, which must be called at the end.
+pub struct Writer<W> {
+    sink: W,
+    buffer: Vec<u8>,
+    pub(crate) outcome: io::Result<()>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Wraps `sink`, which needs no buffer of its own.
+    pub fn new(sink: W) -> Self {
+        Self { sink, buffer: Vec::with_capacity(CAPACITY), outcome: Ok(()) }
+    }
+
+    /// Appends `text`.
+    #[inline]
+    pub fn text(&mut self, text: &str) {
+        self.bytes(text.as_bytes());
+    }
+
+    /// Appends `number` in decimal.
+    pub fn number(&mut self, number: i64) {
+        with_decimal(number, |digits| self.bytes(digits));
+    }
+
+    /// Writes out the buffer, and reports the first failure since the last call.
+    pub fn flush(&mut self) -> io::Result<()> {
+        self.drain();
+        std::mem::replace(&mut self.outcome, Ok(()))?;
+        self.sink.flush()
+    }
+
+    /// Appends `bytes`.
+    #[inline]
+    pub fn bytes(&mut self, bytes: &[u8]) {
+        if self.buffer.len() + bytes.len() > CAPACITY {
+            self.drain();
+        }
+        self.buffer.extend_from_slice(bytes);
+    }
+
+    #[inline(never)]
+    fn drain(&mut self) {
+        if self.outcome.is_ok() {
+            self.outcome = self.sink.write_all(&self.buffer);
+        }
+        self.buffer.clear();
+    }
+}

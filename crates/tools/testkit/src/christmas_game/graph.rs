@@ -1,0 +1,127 @@
+//! One rooted multigraph: its textbook value, its shape, and edits to it.
+
+#[derive(Clone)]
+pub(crate) struct Graph {
+    pub nodes: usize,
+    pub edges: Vec<[usize; 2]>,
+}
+
+/// A breadth-first tree of the part that stands on node 1.
+struct Tree {
+    order: Vec<usize>,
+    parent: Vec<usize>,
+    depth: Vec<Option<usize>>,
+    /// The edges of that part that are not in the tree.
+    chords: Vec<[usize; 2]>,
+}
+
+impl Graph {
+    fn tree(&self) -> Tree {
+        let mut incident = vec![Vec::new(); self.nodes + 1];
+        for (edge, &[u, v]) in self.edges.iter().enumerate() {
+            incident[u].push((edge, v));
+            incident[v].push((edge, u));
+        }
+        let mut tree = Tree {
+            order: vec![1],
+            parent: vec![0; self.nodes + 1],
+            depth: vec![None; self.nodes + 1],
+            chords: Vec::new(),
+        };
+        tree.depth[1] = Some(0);
+        let mut seen = vec![false; self.edges.len()];
+        let mut next = 0;
+        while let Some(&node) = tree.order.get(next) {
+            next += 1;
+            for &(edge, other) in &incident[node] {
+                if std::mem::replace(&mut seen[edge], true) {
+                    continue;
+                }
+                if tree.depth[other].is_some() {
+                    tree.chords.push([node, other]);
+                } else {
+                    tree.depth[other] = tree.depth[node].map(|depth| depth + 1);
+                    tree.parent[other] = node;
+                    tree.order.push(other);
+                }
+            }
+        }
+        tree
+    }
+
+    /// Fuses the cycle that each chord closes, and values the tree that is left.
+    pub fn grundy_value(&self) -> usize {
+        let tree = self.tree();
+        let mut fused_into: Vec<usize> = (0..=self.nodes).collect();
+        let mut value = vec![0; self.nodes + 1];
+        for &[mut u, mut v] in &tree.chords {
+            value[u] ^= 1;
+            loop {
+                (u, v) = (topmost(&mut fused_into, u), topmost(&mut fused_into, v));
+                if u == v {
+                    break;
+                }
+                let deeper = if tree.depth[u] > tree.depth[v] { u } else { v };
+                fused_into[deeper] = tree.parent[deeper];
+            }
+        }
+        for &node in tree.order[1..].iter().rev() {
+            let is_bridge = fused_into[node] == node;
+            value[tree.parent[node]] ^= if is_bridge { value[node] + 1 } else { value[node] ^ 1 };
+        }
+        value[1]
+    }
+
+    /// Whether it is connected and every cycle touches the rest at one node, the nearest to 1.
+    pub fn is_tree_with_polygons(&self) -> bool {
+        let tree = self.tree();
+        let mut degree = vec![0; self.nodes + 1];
+        self.edges.iter().flatten().for_each(|&end| degree[end] += 1);
+        let is_polygon = |&[mut u, mut v]: &[usize; 2]| {
+            let mut bare = u != v;
+            while u != v {
+                let deeper = if tree.depth[u] > tree.depth[v] { &mut u } else { &mut v };
+                bare &= degree[*deeper] == 2;
+                *deeper = tree.parent[*deeper];
+            }
+            bare
+        };
+        tree.order.len() == self.nodes && tree.chords.iter().all(is_polygon)
+    }
+
+    /// Deletes an edge as a move in the game would.
+    pub fn cut(&mut self, edge: usize) {
+        self.edges.remove(edge);
+        let depth = self.tree().depth;
+        self.edges.retain(|&[u, _]| depth[u].is_some());
+    }
+
+    /// Deletes an edge and merges its ends.
+    pub fn contract(&mut self, edge: usize) {
+        let [u, v] = self.edges.remove(edge);
+        for end in self.edges.iter_mut().flatten().filter(|end| **end == u.max(v)) {
+            *end = u.min(v);
+        }
+    }
+
+    pub fn used_nodes(&self) -> Vec<usize> {
+        let ends = self.edges.iter().flatten().copied().chain([1]);
+        Vec::from_iter(ends.collect::<std::collections::BTreeSet<_>>())
+    }
+
+    pub fn drop_unused_nodes(&mut self) {
+        let used = self.used_nodes();
+        self.nodes = used.len();
+        for end in self.edges.iter_mut().flatten() {
+            *end = used.partition_point(|node| node <= end);
+        }
+    }
+}
+
+fn topmost(fused_into: &mut [usize], mut node: usize) -> usize {
+    while fused_into[node] != node {
+        fused_into[node] = fused_into[fused_into[node]];
+        node = fused_into[node];
+    }
+    node
+}

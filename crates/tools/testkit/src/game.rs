@@ -1,0 +1,165 @@
+//! What a problem supplies, and the text-only face that the tools see.
+
+use crate::shrink::{shrink, Step};
+use crate::Random;
+use std::str::{FromStr, SplitAsciiWhitespace};
+
+/// Which inputs are allowed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Scope {
+    /// Those in the judge's statement.
+    Judge,
+    /// All that our binaries accept.
+    Wide,
+}
+
+/// Generates inputs of one shape. The size is a percentage of the judge's limits.
+pub(crate) struct Family<Input> {
+    pub name: &'static str,
+    pub stresses: &'static str,
+    pub generate: fn(&mut Random, usize) -> Input,
+}
+
+/// A problem in typed form. It shares no parsing or solving with the problem's crate.
+pub(crate) trait Game: Sync {
+    /// A whole input, with all of its cases.
+    type Input: Clone + 'static;
+    const FAMILIES: &'static [Family<Self::Input>];
+    /// How many of a family's inputs are joined for a benchmark: 1 unless cases run to the end.
+    const BENCHMARK_REPEATS: usize = 1;
+
+    fn parse(words: &mut Words) -> Option<Self::Input>;
+    fn render(input: &Self::Input) -> String;
+    fn in_statement(input: &Self::Input) -> bool;
+    /// An input that `search` answers in milliseconds.
+    fn small(random: &mut Random, scope: Scope) -> Self::Input;
+    /// Plays the game by its rules, with no theorem.
+    fn search(input: &Self::Input) -> String;
+    fn textbook(input: &Self::Input) -> String;
+    /// Edits that make `input` strictly simpler and keep it well formed, boldest first.
+    fn simplifications(input: &Self::Input) -> Vec<Step<Self::Input>>;
+}
+
+/// One problem's helpers, over the text of inputs and outputs.
+///
+/// Those that take an input panic unless it is well formed and plain ASCII.
+pub trait Kit: Sync {
+    /// The name of each family, and what it stresses.
+    fn families(&self) -> Vec<(&'static str, &'static str)>;
+    /// A full-length input at the judge's limits, or `None` if there is no such family.
+    fn benchmark(&self, family: &str, seed: u64) -> Option<String>;
+    /// Like `benchmark`, but with only a few cases, at `percent` of the limits.
+    fn generate(&self, family: &str, seed: u64, percent: usize) -> Option<String>;
+    /// An input that is small enough for `search`.
+    fn small(&self, seed: u64, scope: Scope) -> String;
+    /// The answer by searching the game tree.
+    fn search(&self, input: &str) -> String;
+    /// The answer by the usual algorithm, written plainly.
+    fn textbook(&self, input: &str) -> String;
+    /// Whether the judge's statement allows `input`. Malformed text gives `false`.
+    fn in_statement(&self, input: &str) -> bool;
+    /// Simplifies `input` within `scope` for as long as `fails` holds. `None` ends the attempt.
+    fn shrink(
+        &self,
+        input: &str,
+        scope: Scope,
+        fails: &mut dyn FnMut(&str) -> Option<bool>,
+    ) -> String;
+}
+
+impl<G: Game> Kit for G {
+    fn families(&self) -> Vec<(&'static str, &'static str)> {
+        G::FAMILIES.iter().map(|family| (family.name, family.stresses)).collect()
+    }
+
+    fn benchmark(&self, family: &str, seed: u64) -> Option<String> {
+        generate::<G>(family, seed, 100, G::BENCHMARK_REPEATS)
+    }
+
+    fn generate(&self, family: &str, seed: u64, percent: usize) -> Option<String> {
+        generate::<G>(family, seed, percent, G::BENCHMARK_REPEATS.min(6))
+    }
+
+    fn small(&self, seed: u64, scope: Scope) -> String {
+        G::render(&G::small(&mut Random::new(seed), scope))
+    }
+
+    fn search(&self, input: &str) -> String {
+        G::search(&parse::<G>(input))
+    }
+
+    fn textbook(&self, input: &str) -> String {
+        G::textbook(&parse::<G>(input))
+    }
+
+    fn in_statement(&self, input: &str) -> bool {
+        G::parse(&mut Words::new(input)).is_some_and(|input| G::in_statement(&input))
+    }
+
+    fn shrink(
+        &self,
+        input: &str,
+        scope: Scope,
+        fails: &mut dyn FnMut(&str) -> Option<bool>,
+    ) -> String {
+        let smallest = shrink(parse::<G>(input), G::simplifications, |candidate| {
+            if scope == Scope::Judge && !G::in_statement(candidate) {
+                return Some(false);
+            }
+            fails(&G::render(candidate))
+        });
+        G::render(&smallest)
+    }
+}
+
+fn generate<G: Game>(family: &str, seed: u64, percent: usize, repeats: usize) -> Option<String> {
+    let family = G::FAMILIES.iter().find(|known| known.name == family)?;
+    let random = &mut Random::new(seed);
+    Some((0..repeats).map(|_| G::render(&(family.generate)(random, percent))).collect())
+}
+
+fn parse<G: Game>(input: &str) -> G::Input {
+    G::parse(&mut Words::new(input)).expect("the input is malformed")
+}
+
+/// The blank-separated words of an input.
+pub(crate) struct Words<'a>(SplitAsciiWhitespace<'a>);
+
+impl<'a> Words<'a> {
+    fn new(text: &'a str) -> Self {
+        Self(text.split_ascii_whitespace())
+    }
+
+    pub fn read<T: FromStr>(&mut self) -> Option<T> {
+        self.0.next()?.parse().ok()
+    }
+
+    pub fn repeat<T>(
+        &mut self,
+        count: usize,
+        mut item: impl FnMut(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        (0..count).map(|_| item(self)).collect()
+    }
+
+    pub fn until_end<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        std::iter::from_fn(|| self.0.clone().next().map(|_| item(self))).collect()
+    }
+
+    /// A count, then that many pairs.
+    pub fn pairs(&mut self) -> Option<Vec<[usize; 2]>> {
+        let count = self.read()?;
+        self.repeat(count, |words| Some([words.read()?, words.read()?]))
+    }
+}
+
+/// A count, then a pair on each line.
+pub(crate) fn render_pairs(pairs: &[[usize; 2]]) -> String {
+    let lines = pairs.iter().map(|[a, b]| format!("{a} {b}\n"));
+    format!("{}\n", pairs.len()) + &lines.collect::<String>()
+}
+
+/// `percent` of `limit`, and at least 1.
+pub(crate) fn scaled(limit: usize, percent: usize) -> usize {
+    (limit * percent / 100).max(1)
+}

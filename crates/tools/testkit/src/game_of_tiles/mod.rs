@@ -1,0 +1,158 @@
+//! UVa 12530.
+
+mod families;
+
+use crate::game::{Family, Game, Scope, Words};
+use crate::shrink::{drops, of_parts, step, stretches, Step};
+use crate::Random;
+use std::collections::HashMap;
+
+/// Rows of cells, true where free.
+type Board = Vec<Vec<bool>>;
+type Cell = (usize, usize);
+
+pub(crate) struct GameOfTiles;
+
+impl Game for GameOfTiles {
+    type Input = Vec<Board>;
+    const FAMILIES: &'static [Family<Vec<Board>>] = families::ALL;
+    const BENCHMARK_REPEATS: usize = 500;
+
+    fn parse(words: &mut Words) -> Option<Vec<Board>> {
+        words.until_end(|words| {
+            let (rows, columns): (usize, usize) = (words.read()?, words.read()?);
+            words.repeat(rows, |words| {
+                let row = words.read::<String>().filter(|row| row.len() == columns)?;
+                Some(row.bytes().map(|cell| cell == b'.').collect())
+            })
+        })
+    }
+
+    fn render(boards: &Vec<Board>) -> String {
+        let mut text = String::new();
+        for board in boards {
+            text += &format!("{} {}\n", board.len(), board[0].len());
+            for row in board {
+                text.extend(row.iter().map(|&free| if free { '.' } else { 'X' }));
+                text.push('\n');
+            }
+        }
+        text
+    }
+
+    fn in_statement(boards: &Vec<Board>) -> bool {
+        let legal =
+            |board: &Board| !free_cells(board).is_empty() && board.len().max(board[0].len()) <= 50;
+        !boards.is_empty() && boards.iter().all(legal)
+    }
+
+    fn small(random: &mut Random, scope: Scope) -> Vec<Board> {
+        let count = random.within(1..=4);
+        let board = |_| {
+            let rows = random.within(1..=6);
+            let columns = random.within(1..=(24 / rows).min(9));
+            let blocked = random.below(50);
+            let mut board = families::scattered(random, rows, columns, blocked);
+            if random.percent(70) {
+                board = families::balanced(random, board);
+            }
+            match scope {
+                Scope::Judge => families::with_free_cell(board),
+                Scope::Wide => board,
+            }
+        };
+        (0..count).map(board).collect()
+    }
+
+    fn search(boards: &Vec<Board>) -> String {
+        render_winners(boards, |board| {
+            let cells = free_cells(board);
+            let mut known = HashMap::new();
+            (0..cells.len()).any(|first| wins_by_marking(&cells, first, 0, &mut known))
+        })
+    }
+
+    /// A maximum matching between the two chessboard colours.
+    fn textbook(boards: &Vec<Board>) -> String {
+        render_winners(boards, |board| {
+            let node = |(row, column): Cell| 2 + row * board[0].len() + column;
+            let mut network = flow::Network::new(node((board.len(), 0)));
+            let cells = free_cells(board);
+            for &cell in &cells {
+                if is_black(cell) {
+                    network.add_edge(0, node(cell), 1);
+                    for next in neighbours(cell).filter(|&next| is_free(board, next)) {
+                        network.add_edge(node(cell), node(next), 1);
+                    }
+                } else {
+                    network.add_edge(node(cell), 1, 1);
+                }
+            }
+            2 * network.max_flow(0, 1) < cells.len() as u64
+        })
+    }
+
+    fn simplifications(boards: &Vec<Board>) -> Vec<Step<Vec<Board>>> {
+        of_parts(boards, |board| {
+            let mut steps: Vec<_> = drops(board.len(), |board: &mut Board| board).skip(1).collect();
+            for columns in stretches(board[0].len()).skip(1) {
+                steps.push(step(move |board: &mut Board| {
+                    board.iter_mut().for_each(|row| drop(row.drain(columns.clone())));
+                }));
+            }
+            // Among many boards, dropping whole ones comes first.
+            let cells = if boards.len() <= 4 { free_cells(board) } else { Vec::new() };
+            for cell in cells {
+                // Blocking a whole domino keeps the colours balanced.
+                let mates = neighbours(cell).filter(|&next| next > cell && is_free(board, next));
+                for mate in mates.chain([cell]) {
+                    steps.push(step(move |board: &mut Board| {
+                        board[cell.0][cell.1] = false;
+                        board[mate.0][mate.1] = false;
+                    }));
+                }
+            }
+            steps
+        })
+    }
+}
+
+fn render_winners(boards: &[Board], first_wins: impl Fn(&Board) -> bool) -> String {
+    boards.iter().map(|board| if first_wins(board) { "1\n" } else { "2\n" }).collect()
+}
+
+fn is_black((row, column): Cell) -> bool {
+    (row + column) % 2 == 0
+}
+
+fn is_free(board: &Board, (row, column): Cell) -> bool {
+    board.get(row).and_then(|cells| cells.get(column)) == Some(&true)
+}
+
+fn free_cells(board: &Board) -> Vec<Cell> {
+    let row = |row: usize| (0..board[row].len()).map(move |column| (row, column));
+    (0..board.len()).flat_map(row).filter(|&cell| is_free(board, cell)).collect()
+}
+
+/// Includes places off the board.
+fn neighbours((row, column): Cell) -> impl Iterator<Item = Cell> {
+    let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+    [(above, column), (row, left), (row, column + 1), (row + 1, column)].into_iter()
+}
+
+fn wins_by_marking(
+    cells: &[Cell],
+    cell: usize,
+    marked: u64,
+    known: &mut HashMap<(usize, u64), bool>,
+) -> bool {
+    let marked = marked | (1 << cell);
+    if let Some(&wins) = known.get(&(cell, marked)) {
+        return wins;
+    }
+    let wins = !neighbours(cells[cell])
+        .filter_map(|next| cells.binary_search(&next).ok())
+        .any(|reply| marked & (1 << reply) == 0 && wins_by_marking(cells, reply, marked, known));
+    known.insert((cell, marked), wins);
+    wins
+}

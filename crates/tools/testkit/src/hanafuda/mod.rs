@@ -1,0 +1,150 @@
+//! LibreOJ #536.
+
+mod families;
+
+use crate::game::{render_pairs, Family, Game, Scope, Words};
+use crate::shrink::{drops, lower, step, Step};
+use crate::Random;
+use std::collections::{BTreeSet, HashMap};
+
+/// `[rank, colour]`.
+type Card = [usize; 2];
+
+#[derive(Clone)]
+pub(crate) struct Deal {
+    limits: Card,
+    hands: [Vec<Card>; 2],
+}
+
+pub(crate) struct Hanafuda;
+
+impl Game for Hanafuda {
+    type Input = Deal;
+    const FAMILIES: &'static [Family<Deal>] = families::ALL;
+
+    fn parse(words: &mut Words) -> Option<Deal> {
+        Some(Deal {
+            limits: [words.read()?, words.read()?],
+            hands: [words.pairs()?, words.pairs()?],
+        })
+    }
+
+    fn render(Deal { limits, hands }: &Deal) -> String {
+        format!("{} {}\n", limits[0], limits[1])
+            + &render_pairs(&hands[0])
+            + &render_pairs(&hands[1])
+    }
+
+    fn in_statement(Deal { limits, hands }: &Deal) -> bool {
+        let valid = |card: &Card| (0..2).all(|side| (1..=limits[side]).contains(&card[side]));
+        limits.iter().all(|&limit| limit <= 10_000)
+            && hands.iter().all(|hand| (1..=40_000).contains(&hand.len()) && hand.iter().all(valid))
+    }
+
+    fn small(random: &mut Random, scope: Scope) -> Deal {
+        let limits = [random.within(1..=6), random.within(1..=6)];
+        let hands = [(); 2].map(|()| {
+            let count = random.within(usize::from(scope == Scope::Judge)..=8);
+            (0..count).map(|_| limits.map(|limit| random.within(1..=limit))).collect()
+        });
+        Deal { limits, hands }
+    }
+
+    fn search(deal: &Deal) -> String {
+        let mut search = Search {
+            cards: deal.hands.concat(),
+            alices: deal.hands[0].len(),
+            known: HashMap::new(),
+        };
+        render_wins((0..search.alices).map(|card| search.wins_by_playing(card, 0)))
+    }
+
+    /// A maximum matching with a node for each card, rank and colour.
+    fn textbook(Deal { limits, hands }: &Deal) -> String {
+        let (source, first_card) = (0, limits[0] + limits[1] + 1);
+        let sink = first_card + hands[0].len() + hands[1].len();
+        let mut network = flow::Network::new(sink + 1);
+        for (index, [rank, colour]) in hands.concat().into_iter().enumerate() {
+            let (card, hubs) = (first_card + index, [rank, limits[0] + colour]);
+            let edges = if index < hands[0].len() {
+                [(source, card), (card, hubs[0]), (card, hubs[1])]
+            } else {
+                [(hubs[0], card), (hubs[1], card), (card, sink)]
+            };
+            for (from, to) in edges {
+                network.add_edge(from, to, 1);
+            }
+        }
+        network.max_flow(source, sink);
+        let can_be_left_out = network.min_cut(source);
+        render_wins(can_be_left_out[first_card..][..hands[0].len()].iter().map(|spare| !spare))
+    }
+
+    fn simplifications(deal: &Deal) -> Vec<Step<Deal>> {
+        let mut steps: Vec<Step<Deal>> = Vec::new();
+        for hand in 0..2 {
+            steps.extend(drops(deal.hands[hand].len(), move |deal: &mut Deal| {
+                &mut deal.hands[hand]
+            }));
+        }
+        for side in 0..2 {
+            let used: BTreeSet<usize> =
+                deal.hands.iter().flatten().map(|card| card[side]).collect();
+            let used = Vec::from_iter(used);
+            if used.len().max(1) < deal.limits[side] {
+                steps.push(step(move |deal: &mut Deal| {
+                    deal.limits[side] = used.len().max(1);
+                    for card in deal.hands.iter_mut().flatten() {
+                        card[side] = used.partition_point(|&value| value <= card[side]);
+                    }
+                }));
+            }
+            let highest = deal.hands.iter().flatten().map(|card| card[side]).max();
+            for limit in lower(deal.limits[side], highest.unwrap_or(1)) {
+                steps.push(step(move |deal: &mut Deal| deal.limits[side] = limit));
+            }
+            for (hand, cards) in deal.hands.iter().enumerate() {
+                for (index, card) in cards.iter().enumerate() {
+                    for value in lower(card[side], 1) {
+                        steps.push(step(move |deal: &mut Deal| {
+                            deal.hands[hand][index][side] = value
+                        }));
+                    }
+                }
+            }
+        }
+        steps
+    }
+}
+
+fn render_wins(wins: impl Iterator<Item = bool>) -> String {
+    wins.map(|wins| if wins { "1\n" } else { "0\n" }).collect()
+}
+
+struct Search {
+    /// Both hands as dealt, Alice's first.
+    cards: Vec<Card>,
+    alices: usize,
+    known: HashMap<(usize, u64), bool>,
+}
+
+impl Search {
+    /// Whether Alice wins after `card` is played, where `played` holds the cards before it.
+    fn wins_by_playing(&mut self, card: usize, played: u64) -> bool {
+        let played = played | (1 << card);
+        if let Some(&wins) = self.known.get(&(card, played)) {
+            return wins;
+        }
+        // After the swap, Alice holds the hand that was dealt to Shinobu.
+        let alice_moves = card < self.alices;
+        let hand = if alice_moves { self.alices..self.cards.len() } else { 0..self.alices };
+        let follows =
+            |next: &usize| (0..2).any(|side| self.cards[*next][side] == self.cards[card][side]);
+        let moves: Vec<usize> =
+            hand.filter(|next| played & (1 << next) == 0).filter(follows).collect();
+        let mut outcomes = moves.into_iter().map(|next| self.wins_by_playing(next, played));
+        let wins = if alice_moves { outcomes.any(|wins| wins) } else { outcomes.all(|wins| wins) };
+        self.known.insert((card, played), wins);
+        wins
+    }
+}

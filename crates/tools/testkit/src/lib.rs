@@ -1,0 +1,32 @@
+//! For each problem: generators, a search of the game tree, a textbook solver and a shrinker.
+//!
+//! ```
+//! use testkit::Scope;
+//!
+//! let kit = testkit::kit("game-of-tiles").unwrap();
+//! let input = kit.small(7, Scope::Judge);
+//! assert_eq!(kit.search(&input), kit.textbook(&input));
+//! ```
+
+mod christmas_game;
+mod game;
+mod game_of_tiles;
+mod hanafuda;
+pub mod harness;
+mod random;
+mod shrink;
+mod wooden_chess;
+
+pub use game::{Kit, Scope};
+pub use random::Random;
+
+/// The kit of the problem crate with this name.
+pub fn kit(problem: &str) -> Option<&'static dyn Kit> {
+    Some(match problem {
+        "hanafuda" => &hanafuda::Hanafuda,
+        "game-of-tiles" => &game_of_tiles::GameOfTiles,
+        "christmas-game" => &christmas_game::ChristmasGame,
+        "wooden-chess" => &wooden_chess::WoodenChess,
+        _ => return None,
+    })
+}

@@ -1,0 +1,43 @@
+//! Seeded randomness. Only PCG's raw stream is used, since that is fixed across versions.
+
+use rand_pcg::rand_core::{Rng, SeedableRng};
+use std::ops::RangeInclusive;
+
+/// A random source that gives the same values for the same seed on every machine.
+pub struct Random(rand_pcg::Pcg64);
+
+impl Random {
+    /// The stream for `seed`.
+    pub fn new(seed: u64) -> Self {
+        Self(rand_pcg::Pcg64::seed_from_u64(seed))
+    }
+
+    /// A value in `0..bound`.
+    pub fn below(&mut self, bound: usize) -> usize {
+        ((u128::from(self.0.next_u64()) * bound as u128) >> 64) as usize
+    }
+
+    /// A value in `range`.
+    pub fn within(&mut self, range: RangeInclusive<usize>) -> usize {
+        range.start() + self.below(range.end() - range.start() + 1)
+    }
+
+    /// True this many times in a hundred.
+    pub fn percent(&mut self, chance: usize) -> bool {
+        self.below(100) < chance
+    }
+
+    /// One of `items`.
+    pub fn pick<T: Copy>(&mut self, items: &[T]) -> T {
+        items[self.below(items.len())]
+    }
+
+    /// `items` in a random order.
+    pub fn shuffled<T>(&mut self, items: impl IntoIterator<Item = T>) -> Vec<T> {
+        let mut items: Vec<T> = items.into_iter().collect();
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last + 1));
+        }
+        items
+    }
+}

@@ -1,0 +1,77 @@
+//! Greedy shrinking, and the steps that all problems share.
+
+use std::ops::Range;
+
+/// One edit to a copy of an input.
+pub(crate) type Step<T> = Box<dyn Fn(&mut T)>;
+
+/// Keeps every step that still fails, until none does or `fails` gives `None`.
+pub(crate) fn shrink<T: Clone>(
+    mut best: T,
+    steps_for: impl Fn(&T) -> Vec<Step<T>>,
+    mut fails: impl FnMut(&T) -> Option<bool>,
+) -> T {
+    let mut steps = steps_for(&best);
+    let (mut index, mut misses) = (0, 0);
+    while misses < steps.len() {
+        // Carrying on from the same place avoids retrying every bold step after each small gain.
+        index %= steps.len();
+        let mut candidate = best.clone();
+        steps[index](&mut candidate);
+        match fails(&candidate) {
+            None => break,
+            Some(false) => (index, misses) = (index + 1, misses + 1),
+            Some(true) => {
+                best = candidate;
+                steps = steps_for(&best);
+                misses = 0;
+                if index >= steps.len() {
+                    index = 0;
+                }
+            }
+        }
+    }
+    best
+}
+
+/// Stretches of `0..length`: all of it, halves, quarters and so on down to single items.
+pub(crate) fn stretches(length: usize) -> impl Iterator<Item = Range<usize>> {
+    let widths =
+        std::iter::successors(Some(length), |&width| (width > 1).then(|| width.div_ceil(2)));
+    widths.flat_map(move |width| {
+        let starts = (0..length).step_by(width.max(1));
+        starts.map(move |start| start..length.min(start + width))
+    })
+}
+
+/// Steps that drop a stretch of a list which is now `length` long.
+pub(crate) fn drops<T: 'static, Item: 'static>(
+    length: usize,
+    list: impl Fn(&mut T) -> &mut Vec<Item> + Copy + 'static,
+) -> impl Iterator<Item = Step<T>> {
+    stretches(length)
+        .map(move |stretch| step(move |input| drop(list(input).drain(stretch.clone()))))
+}
+
+/// Steps on a list of parts: drop some but not all, or simplify one.
+pub(crate) fn of_parts<T: 'static>(
+    parts: &[T],
+    steps_for: impl Fn(&T) -> Vec<Step<T>>,
+) -> Vec<Step<Vec<T>>> {
+    let mut steps: Vec<_> = drops(parts.len(), |parts| parts).skip(1).collect();
+    for (index, part) in parts.iter().enumerate() {
+        let on_part = |edit: Step<T>| step(move |parts: &mut Vec<T>| edit(&mut parts[index]));
+        steps.extend(steps_for(part).into_iter().map(on_part));
+    }
+    steps
+}
+
+/// Values to try in place of `value`: `least` first, then ever closer to `value`.
+pub(crate) fn lower(value: usize, least: usize) -> impl Iterator<Item = usize> {
+    let cuts = std::iter::successors(Some(value - least), |cut| Some(cut / 2));
+    cuts.take_while(|&cut| cut > 0).map(move |cut| value - cut)
+}
+
+pub(crate) fn step<T>(edit: impl Fn(&mut T) + 'static) -> Step<T> {
+    Box::new(edit)
+}

@@ -1,0 +1,161 @@
+//! Negamax over staircases, with every move applied to many positions at once.
+//!
+//! Whoever takes a cell, it adds (a − b) / 2 to the first player's lead and (a + b) / 2 to the
+//! taker's. The first part is a constant, so both play for the same weights a + b, and a
+//! position's value is the best of weight − next value, whoever is to move.
+//!
+//! The taken cells form a staircase. Its outline, from the bottom left corner, is a string of
+//! steps up and right, and a move turns "up, right" into "right, up". Cut the outline into a
+//! head and a tail. A move in the head does the same whatever the tail, so it is arithmetic on a
+//! row of values. A move in the tail does the same for all heads with as many right steps, so it
+//! is arithmetic on a column. Heads are swept level by level, and only two levels are kept.
+
+mod outline;
+mod quad;
+
+use outline::{corners, Heads, Tails};
+use quad::{Quad, NO_MOVE, ZERO};
+
+pub const MAX_SIDE: usize = 12;
+pub const MAX_SCORE: i32 = 1_000_000;
+/// Heads go through the tail moves in batches of this many quads.
+const BATCH: usize = 2;
+
+pub struct Board {
+    pub rows: usize,
+    pub columns: usize,
+    /// Indexed by player, row and column.
+    pub scores: [[[i32; MAX_SIDE]; MAX_SIDE]; 2],
+}
+
+impl Board {
+    /// The weight of the cell beside the outline after `steps` steps, `rights` of them right.
+    fn weight(&self, steps: usize, rights: usize) -> i32 {
+        let row = self.rows - 1 - (steps - rights);
+        self.scores[0][row][rights] + self.scores[1][row][rights]
+    }
+}
+
+/// The first player's total minus the second's.
+pub fn first_players_lead(board: &Board) -> i32 {
+    let total = |player: usize| board.scores[player].iter().flatten().sum::<i32>();
+    (value_of_empty_board(board) + total(0) - total(1)) / 2
+}
+
+fn value_of_empty_board(board: &Board) -> i32 {
+    let heads = Heads::new((board.rows + board.columns) / 2);
+    let classes = Tails::by_head_rights(board, heads.length);
+    let mut sweep = Sweep {
+        board,
+        head_length: heads.length,
+        row_start: vec![0; 1 << heads.length],
+        level: Vec::with_capacity(1 << 12),
+        next_level: Vec::with_capacity(1 << 12),
+        columns: Vec::with_capacity(1 << 8),
+    };
+    for level in (0..heads.levels()).rev() {
+        for (rights, tails) in classes.iter().enumerate() {
+            let mut group = heads.group(level, rights).peekable();
+            while tails.places > 0 && group.peek().is_some() {
+                let start = sweep.level.len();
+                for head in group.by_ref().take(4 * BATCH) {
+                    sweep.play_head_moves(head, rights, tails);
+                }
+                sweep.play_tail_moves(start, tails);
+            }
+        }
+        if !sweep.level.is_empty() {
+            std::mem::swap(&mut sweep.level, &mut sweep.next_level);
+            sweep.level.clear();
+        }
+    }
+    sweep.next_level[0][0] - ZERO
+}
+
+struct Sweep<'a> {
+    board: &'a Board,
+    head_length: usize,
+    /// Where each head's row starts within its level.
+    row_start: Vec<u16>,
+    /// A row for each head, with a value for each tail.
+    level: Vec<Quad>,
+    next_level: Vec<Quad>,
+    /// One batch of rows, transposed.
+    columns: Vec<[Quad; BATCH]>,
+}
+
+impl Sweep<'_> {
+    /// Adds the row of `head`, valued by the moves that change the head.
+    #[inline(never)]
+    fn play_head_moves(&mut self, head: usize, rights: usize, tails: &Tails) {
+        let start = self.level.len();
+        self.row_start[head] = start as u16;
+        self.level.resize(start + tails.quads(), [NO_MOVE; 4]);
+        let row = &mut self.level[start..];
+        if self.next_level.is_empty() {
+            // The last tail of the first head swept is the full board.
+            row[(tails.places - 1) / 4][(tails.places - 1) % 4] = ZERO;
+        }
+        let offer = |row: &mut [Quad], next_head: usize, weight: i32| {
+            let next_row = &self.next_level[usize::from(self.row_start[next_head])..];
+            for (values, &next) in row.iter_mut().zip(next_row) {
+                *values = quad::improve(*values, next, weight);
+            }
+        };
+        for (place, rights_before) in corners(head, self.head_length) {
+            let weight = self.board.weight(self.head_length - 2 - place, rights_before);
+            offer(row, head + (1 << place), weight);
+        }
+        // The corner on the cut: the head ends with a step up, and the tail starts with one right.
+        if let (0, Some(first)) = (head & 1, tails.first_starting_right) {
+            let weight = self.board.weight(self.head_length - 1, rights);
+            offer(&mut row[first / 4..], head + 1, weight);
+        }
+    }
+
+    /// Completes the rows from `start` on with the moves inside the tail.
+    #[inline(never)]
+    fn play_tail_moves(&mut self, start: usize, tails: &Tails) {
+        let (end, width) = (self.level.len(), tails.quads());
+        // Spare rows round the batch up to whole quads.
+        let groups = ((end - start) / width + 3) / 4;
+        self.level.resize(start + 4 * groups * width, [NO_MOVE; 4]);
+        self.columns.resize(self.columns.len().max(4 * width), [[NO_MOVE; 4]; BATCH]);
+        let columns = &mut self.columns[..4 * width];
+        let rows = &mut self.level[start..];
+        for (group, rows) in (0..BATCH).zip(rows.chunks_exact_mut(4 * width)) {
+            for_each_square(rows, columns, |[a, b, c, d], columns| {
+                let square = quad::transpose([*a, *b, *c, *d]);
+                (0..4).for_each(|i| columns[i][group] = square[i]);
+            });
+        }
+        for step in tails.moves.iter().rev() {
+            let next = columns[usize::from(step.to)];
+            for (values, next) in columns[usize::from(step.from)].iter_mut().zip(next) {
+                *values = quad::improve(*values, next, step.weight);
+            }
+        }
+        for (group, rows) in (0..BATCH).zip(rows.chunks_exact_mut(4 * width)) {
+            for_each_square(rows, columns, |[a, b, c, d], columns| {
+                [*a, *b, *c, *d] = quad::transpose([0, 1, 2, 3].map(|i| columns[i][group]));
+            });
+        }
+        self.level.truncate(end);
+    }
+}
+
+/// Walks four rows side by side with their columns, four columns at a time.
+#[inline(always)]
+fn for_each_square(
+    rows: &mut [Quad],
+    columns: &mut [[Quad; BATCH]],
+    visit: impl Fn([&mut Quad; 4], &mut [[Quad; BATCH]]),
+) {
+    let width = rows.len() / 4;
+    let (top, bottom) = rows.split_at_mut(2 * width);
+    let ((a, b), (c, d)) = (top.split_at_mut(width), bottom.split_at_mut(width));
+    let quads = a.iter_mut().zip(b).zip(c).zip(d);
+    for ((((a, b), c), d), columns) in quads.zip(columns.chunks_exact_mut(4)) {
+        visit([a, b, c, d], columns);
+    }
+}

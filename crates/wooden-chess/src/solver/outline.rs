@@ -1,0 +1,111 @@
+//! Heads and tails of outlines, as bit strings: up is 0, right is 1, the first step is highest.
+//!
+//! A move therefore always raises the number.
+
+use super::{Board, MAX_SIDE};
+
+/// Where "up, right" occurs: the right step's bit, and how many right steps come before it.
+pub fn corners(steps: usize, length: usize) -> impl Iterator<Item = (usize, usize)> {
+    let mut rest = steps & !(steps >> 1) & (((1 << length) - 1) >> 1);
+    std::iter::from_fn(move || {
+        let place = (rest != 0).then(|| rest.trailing_zeros() as usize)?;
+        rest &= rest - 1;
+        Some((place, (steps >> place).count_ones() as usize - 1))
+    })
+}
+
+/// All heads of one length, in linked lists by level and number of right steps.
+///
+/// The level adds up how far each right step is from the cut, so any move that changes the head
+/// raises it by exactly 1.
+pub struct Heads {
+    pub length: usize,
+    first: Vec<[Option<u16>; MAX_SIDE + 1]>,
+    next: Vec<Option<u16>>,
+}
+
+impl Heads {
+    pub fn new(length: usize) -> Self {
+        let mut first = vec![[None; MAX_SIDE + 1]; length * (length + 1) / 2 + 1];
+        let mut next = vec![None; 1 << length];
+        let mut levels = vec![0_u8; 1 << length];
+        for head in 0..1_usize << length {
+            let rights = head.count_ones() as usize;
+            levels[head] = levels[head / 2] + rights as u8;
+            next[head] = first[usize::from(levels[head])][rights].replace(head as u16);
+        }
+        Self { length, first, next }
+    }
+
+    pub fn levels(&self) -> usize {
+        self.first.len()
+    }
+
+    pub fn group(&self, level: usize, rights: usize) -> impl Iterator<Item = usize> + '_ {
+        let next = |&head: &u16| self.next[usize::from(head)];
+        std::iter::successors(self.first[level][rights], next).map(usize::from)
+    }
+}
+
+pub struct TailMove {
+    pub from: u16,
+    pub to: u16,
+    pub weight: i32,
+}
+
+/// The tails that complete heads with some number of right steps, placed in numerical order.
+#[derive(Default)]
+pub struct Tails {
+    pub places: usize,
+    /// Those that start with a right step come last, from a quad boundary on.
+    pub first_starting_right: Option<usize>,
+    /// In order of `to`.
+    pub moves: Vec<TailMove>,
+}
+
+impl Tails {
+    pub fn by_head_rights(board: &Board, head_length: usize) -> [Self; MAX_SIDE + 1] {
+        let steps = board.rows + board.columns;
+        let length = steps - head_length;
+        let mut classes: [Self; MAX_SIDE + 1] = Default::default();
+        let mut place_of = vec![0; 1 << length];
+        for tail in 0..place_of.len() {
+            let head_rights = board.columns.wrapping_sub(tail.count_ones() as usize);
+            if head_rights > head_length {
+                continue;
+            }
+            let class = &mut classes[head_rights];
+            if tail >> (length - 1) == 1 && class.first_starting_right.is_none() {
+                class.places = 4 * class.quads();
+                class.first_starting_right = Some(class.places);
+            }
+            place_of[tail] = class.places as u16;
+            class.places += 1;
+            // "Right, up" marks a move that leads here, from a tail that already has its place.
+            for (place, ups_before) in corners(tail ^ ((1 << length) - 1), length) {
+                let before = length - 2 - place;
+                class.moves.push(TailMove {
+                    from: place_of[tail - (1 << place)],
+                    to: place_of[tail],
+                    weight: board.weight(head_length + before, head_rights + before - ups_before),
+                });
+            }
+        }
+        classes
+    }
+
+    pub fn quads(&self) -> usize {
+        (self.places + 3) / 4
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn corners_are_found_inside_the_string_only() {
+        assert_eq!(corners(0b101101, 6).collect::<Vec<_>>(), [(0, 3), (3, 1)]);
+        assert_eq!(corners(0b110, 3).count(), 0);
+    }
+}
