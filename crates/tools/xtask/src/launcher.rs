@@ -1,0 +1,136 @@
+//! Starts one program, watches it, and reports what it used.
+//!
+//! This is a process of its own for two reasons. A child's peak memory starts at its parent's, so
+//! the parent must be small. And it can clean up even when the tool above it has been killed.
+
+use anyhow::{ensure, Context, Result};
+use nix::sys::resource::{getrusage, setrlimit, Resource, UsageWho};
+use nix::sys::signal::{kill, killpg, Signal};
+use nix::unistd::Pid;
+use serde::{Deserialize, Serialize};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Seek, SeekFrom, Write};
+use std::os::fd::AsFd;
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+/// The most that a program may write to any file.
+pub const OUTPUT_LIMIT: u64 = 32 << 20;
+
+#[derive(clap::Args)]
+pub struct Options {
+    time_limit_ms: u64,
+    memory_limit_kib: u64,
+    #[arg(last = true, required = true)]
+    command: Vec<OsString>,
+}
+
+/// Appended to standard error as a last line of JSON.
+#[derive(Serialize, Deserialize)]
+pub struct Report {
+    pub wait_status: i32,
+    pub time: Duration,
+    pub peak_kib: u64,
+}
+
+enum Event {
+    Interrupted,
+    Exited,
+}
+
+pub fn run(options: Options) -> Result<()> {
+    let (events, watched) = mpsc::channel();
+    let interrupts = events.clone();
+    ctrlc::set_handler(move || drop(interrupts.send(Event::Interrupted)))?;
+    #[cfg(target_os = "linux")]
+    orphans::adopt()?;
+
+    let mut command = Command::new(&options.command[0]);
+    command.args(&options.command[1..]).process_group(0);
+    // SAFETY: `setrlimit` is a plain system call, so it may run between fork and exec.
+    unsafe {
+        command.pre_exec(|| {
+            setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
+            Ok(setrlimit(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT, OUTPUT_LIMIT)?)
+        });
+    }
+    let start = Instant::now();
+    let mut child =
+        command.spawn().with_context(|| format!("cannot start {:?}", options.command[0]))?;
+    let pid = Pid::from_raw(child.id() as i32);
+    let watchdog = std::thread::spawn(move || watch(pid, start, &options, &watched));
+    let wait_status = child.wait()?.into_raw();
+    let time = start.elapsed();
+    let units_per_kib = if cfg!(target_os = "macos") { 1024 } else { 1 };
+    let peak_kib = getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() as u64 / units_per_kib;
+
+    let _ = events.send(Event::Exited);
+    let event = watchdog.join().expect("the watchdog does not panic");
+    #[cfg(target_os = "linux")]
+    orphans::kill_all();
+    ensure!(!matches!(event, Some(Event::Interrupted)), "interrupted");
+
+    let mut errors = File::from(std::io::stderr().as_fd().try_clone_to_owned()?);
+    errors.seek(SeekFrom::End(0))?;
+    Ok(write!(errors, "\n{}", serde_json::to_string(&Report { wait_status, time, peak_kib })?)?)
+}
+
+/// Kills the program's process group at the first event or broken limit.
+fn watch(pid: Pid, start: Instant, limits: &Options, events: &Receiver<Event>) -> Option<Event> {
+    let event = loop {
+        if let Ok(event) = events.recv_timeout(Duration::from_millis(20)) {
+            break Some(event);
+        }
+        let late = start.elapsed() > Duration::from_millis(limits.time_limit_ms);
+        if late || resident_kib(pid).is_some_and(|used| used > 2 * limits.memory_limit_kib) {
+            break None;
+        }
+    };
+    let _ = killpg(pid, Signal::SIGKILL);
+    if !matches!(event, Some(Event::Exited)) {
+        let _ = kill(pid, Signal::SIGKILL);
+    }
+    event
+}
+
+fn resident_kib(pid: Pid) -> Option<u64> {
+    status_field(pid, "VmRSS:")
+}
+
+/// A number from Linux's `/proc/PID/status`.
+fn status_field(pid: Pid, name: &str) -> Option<u64> {
+    let status = std::fs::read(format!("/proc/{pid}/status")).ok()?;
+    String::from_utf8_lossy(&status).split_once(name)?.1.split_whitespace().next()?.parse().ok()
+}
+
+/// Children that leave the process group.
+#[cfg(target_os = "linux")]
+mod orphans {
+    use super::{kill, status_field, Pid, Signal};
+    use nix::sys::prctl;
+    use nix::sys::wait::{waitpid, WaitPidFlag};
+
+    pub fn adopt() -> nix::Result<()> {
+        prctl::set_pdeathsig(Signal::SIGTERM)?;
+        prctl::set_child_subreaper(true)
+    }
+
+    pub fn kill_all() {
+        while waitpid(None, Some(WaitPidFlag::WNOHANG)).is_ok() {
+            let Ok(entries) = std::fs::read_dir("/proc") else { return };
+            let pids =
+                entries.flatten().filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+            for pid in pids.map(Pid::from_raw) {
+                if status_field(pid, "PPid:") == Some(std::process::id().into()) {
+                    if kill(pid, Signal::SIGKILL).is_err() {
+                        return;
+                    }
+                    let _ = waitpid(pid, None);
+                }
+            }
+        }
+    }
+}

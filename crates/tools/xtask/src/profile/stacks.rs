@@ -1,0 +1,120 @@
+//! Weighted call stacks, as a table and as a flame graph.
+
+use anyhow::Result;
+use inferno::flamegraph;
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::Path;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Part {
+    Parsing,
+    Solving,
+    Output,
+    Rest,
+}
+
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Frame {
+    pub name: String,
+    /// `None` for code that is not the workspace's.
+    pub part: Option<Part>,
+}
+
+impl Frame {
+    pub fn foreign(name: &str) -> Self {
+        Self { name: name.to_owned(), part: None }
+    }
+}
+
+#[derive(Default)]
+pub struct Stacks(BTreeMap<Vec<Frame>, f64>);
+
+impl Stacks {
+    /// `stack` starts with the outermost frame. The runtime's frames above ours are left out.
+    pub fn add(&mut self, mut stack: Vec<Frame>, weight: f64) {
+        match stack.iter().position(|frame| frame.part.is_some()) {
+            Some(first) => drop(stack.drain(..first)),
+            None => {
+                let leaf = stack.pop();
+                stack = [Frame::foreign("[outside main]")].into_iter().chain(leaf).collect();
+            }
+        }
+        *self.0.entry(stack).or_default() += weight;
+    }
+
+    pub fn total(&self) -> f64 {
+        self.0.values().sum()
+    }
+
+    /// For each key, the percentage of the weight whose stack has it.
+    fn shares<Key: Ord, Keys: IntoIterator<Item = Key>>(
+        &self,
+        keys: impl Fn(&[Frame]) -> Keys,
+    ) -> BTreeMap<Key, f64> {
+        let (mut shares, total) = (BTreeMap::new(), self.total());
+        for (stack, weight) in &self.0 {
+            for key in keys(stack) {
+                *shares.entry(key).or_default() += 100.0 * weight / total;
+            }
+        }
+        shares
+    }
+
+    /// Each function's own share. Library and kernel time goes to the function of ours above it.
+    pub fn own_shares(&self) -> BTreeMap<String, f64> {
+        self.shares(|stack| {
+            [stack.iter().rfind(|frame| frame.part.is_some()).unwrap_or(&stack[0]).name.clone()]
+        })
+    }
+
+    pub fn summary(&self) -> String {
+        let parts = self.shares(|stack| {
+            [stack
+                .iter()
+                .rev()
+                .filter_map(|frame| frame.part)
+                .find(|&part| part != Part::Rest)
+                .unwrap_or(Part::Rest)]
+        });
+        let mut text = String::new();
+        for (part, name) in [
+            (Part::Parsing, "reading and parsing"),
+            (Part::Solving, "solving"),
+            (Part::Output, "output"),
+            (Part::Rest, "start-up, exit and the rest"),
+        ] {
+            text += &format!("{:>6.1}%  {name}\n", parts.get(&part).unwrap_or(&0.0));
+        }
+        let totals = self
+            .shares(|stack| stack.iter().map(|frame| frame.name.clone()).collect::<BTreeSet<_>>());
+        let mut hottest = Vec::from_iter(self.own_shares());
+        hottest.sort_by(|a, b| b.1.total_cmp(&a.1));
+        text += "\n    own   total  function\n";
+        for (name, share) in hottest.iter().take(15) {
+            text += &format!("{share:>6.1}% {:>6.1}%  {name}\n", totals[name]);
+        }
+        text
+    }
+
+    pub fn draw(&self, title: &str, unit: &str, path: &Path) -> Result<()> {
+        let mut lines = Vec::new();
+        for (stack, weight) in &self.0 {
+            let names: Vec<String> = stack
+                .iter()
+                .map(|frame| last_two_segments(&frame.name).replace(';', ","))
+                .collect();
+            lines.push(format!("{} {weight:.0}", names.join(";")));
+        }
+        let mut options = flamegraph::Options::default();
+        (options.title, options.count_name) = (title.to_owned(), unit.to_owned());
+        options.deterministic = true;
+        let mut svg = Vec::new();
+        flamegraph::from_lines(&mut options, lines.iter().map(String::as_str), &mut svg)?;
+        Ok(std::fs::write(path, svg)?)
+    }
+}
+
+/// As much of a path as fits in a flame graph's box.
+fn last_two_segments(name: &str) -> &str {
+    name.rmatch_indices("::").nth(1).map_or(name, |(place, _)| &name[place + 2..])
+}

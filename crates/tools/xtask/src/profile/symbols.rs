@@ -1,0 +1,94 @@
+//! From addresses in the binary to functions, inlined ones included.
+
+use super::stacks::{Frame, Part};
+use anyhow::{anyhow, Result};
+use object::{Object, ObjectSymbol};
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+
+pub struct Symbols {
+    debug_info: addr2line::Loader,
+    starts: HashMap<String, u64>,
+    root: PathBuf,
+}
+
+impl Symbols {
+    pub fn load(binary: &Path, root: &Path) -> Result<Self> {
+        let bytes = std::fs::read(binary)?;
+        let file = object::File::parse(&*bytes)?;
+        let start =
+            |symbol: object::Symbol| Some((symbol.name().ok()?.to_owned(), symbol.address()));
+        Ok(Self {
+            debug_info: addr2line::Loader::new(binary).map_err(|error| anyhow!("{error}"))?,
+            starts: file.symbols().filter_map(start).collect(),
+            root: root.to_owned(),
+        })
+    }
+
+    pub fn start_of(&self, mangled_name: &str) -> Option<u64> {
+        self.starts.get(mangled_name).copied()
+    }
+
+    /// The functions at `address`, outermost first, less those inlined from other people's code.
+    pub fn frames(&self, address: u64) -> Vec<Frame> {
+        let mut frames = Vec::new();
+        if let Ok(mut found) = self.debug_info.find_frames(address) {
+            while let Ok(Some(frame)) = found.next() {
+                let name = frame.function.as_ref().and_then(|function| function.demangle().ok());
+                let file = frame.location.and_then(|location| location.file);
+                let part = file.and_then(|file| self.part_of(Path::new(file)));
+                frames.extend(name.map(|name| Frame { name: tidy(&name), part }));
+            }
+        }
+        let outermost = frames.pop().or_else(|| {
+            let name = addr2line::demangle_auto(self.debug_info.find_symbol(address)?.into(), None);
+            Some(Frame::foreign(&tidy(&name)))
+        });
+        outermost
+            .into_iter()
+            .chain(frames.into_iter().rev().filter(|frame| frame.part.is_some()))
+            .collect()
+    }
+
+    /// Goes by the workspace's layout. `None` for a file outside it.
+    fn part_of(&self, file: &Path) -> Option<Part> {
+        let file = file.strip_prefix(self.root.join("crates")).ok()?.to_string_lossy();
+        Some(if file.ends_with("/input.rs") || file.starts_with("fastio/src/scanner") {
+            Part::Parsing
+        } else if file.ends_with("fastio/src/writer.rs") {
+            Part::Output
+        } else if file.starts_with("fastio/") || file.ends_with("/main.rs") {
+            Part::Rest
+        } else {
+            Part::Solving
+        })
+    }
+}
+
+/// Drops generic arguments and `<impl ...>` segments, and keeps the type of `<Type as Trait>`.
+fn tidy(name: &str) -> String {
+    let mut short = String::new();
+    let mut depth = 0;
+    let (qualified, name) = name.strip_prefix('<').map_or((false, name), |rest| (true, rest));
+    let name = if qualified { name.replacen(" as ", "<", 1) } else { name.to_owned() };
+    for letter in name.replace("->", "").chars() {
+        match letter {
+            '<' => depth += 1,
+            '>' => depth = i32::max(depth - 1, 0),
+            _ if depth == 0 => short.push(letter),
+            _ => {}
+        }
+    }
+    short.replace("::::", "::").trim_end_matches("::").to_owned()
+}
+
+#[cfg(test)]
+mod tests {
+    #[rstest::rstest]
+    #[case("a::b::<impl a::Scanner<R>>::pairs", "a::b::pairs")]
+    #[case("<a::File<T> as std::io::Read>::read", "a::File::read")]
+    #[case("<a::Tails>::quads::<fn() -> u8>", "a::Tails::quads")]
+    fn names_lose_their_clutter(#[case] long: &str, #[case] short: &str) {
+        assert_eq!(super::tidy(long), short);
+    }
+}

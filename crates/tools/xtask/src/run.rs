@@ -1,0 +1,95 @@
+//! The one way to run a program on an input.
+//!
+//! Its streams are nameless files, not pipes, so it cannot block us by ignoring them.
+
+use crate::launcher::Report;
+use crate::workspace::Judge;
+use anyhow::{bail, Result};
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::{Read, Seek, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::process::{Command, ExitStatus};
+use std::time::Duration;
+
+#[derive(Clone, Copy)]
+pub struct Limits {
+    pub time: Duration,
+    pub memory_kib: u64,
+}
+
+impl Limits {
+    /// For measuring: these only stop a runaway.
+    pub const GENEROUS: Self = Self { time: Duration::from_secs(60), memory_kib: 4 << 20 };
+
+    pub fn of(judge: &Judge) -> Self {
+        Self {
+            time: Duration::from_millis(judge.time_limit_ms),
+            memory_kib: judge.memory_limit_mib << 10,
+        }
+    }
+}
+
+pub struct Outcome {
+    pub status: ExitStatus,
+    /// Wall-clock time of the whole process.
+    pub time: Duration,
+    pub peak_kib: u64,
+    pub output: Vec<u8>,
+    pub errors: String,
+}
+
+/// A program and its arguments.
+pub struct Program(Vec<OsString>);
+
+impl Program {
+    pub fn new(path: impl Into<OsString>) -> Self {
+        Self(vec![path.into()])
+    }
+
+    pub fn shell(command: &str) -> Self {
+        Self::new("sh").with("-c").with(command)
+    }
+
+    pub fn with(mut self, argument: &str) -> Self {
+        self.0.push(argument.into());
+        self
+    }
+
+    pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
+        let (mut stdin, stdout, stderr) =
+            (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
+        stdin.write_all(input)?;
+        stdin.rewind()?;
+        let launched = Command::new(std::env::current_exe()?)
+            .args([
+                "launch",
+                &limits.time.as_millis().to_string(),
+                &limits.memory_kib.to_string(),
+                "--",
+            ])
+            .args(&self.0)
+            .stdin(stdin)
+            .stdout(stdout.try_clone()?)
+            .stderr(stderr.try_clone()?)
+            .status()?;
+        let errors = String::from_utf8_lossy(&contents(stderr)?).into_owned();
+        let Some((errors, report)) = errors.rsplit_once('\n').filter(|_| launched.success()) else {
+            bail!("{}", errors.rsplit("error: ").next().unwrap_or_default().trim_end());
+        };
+        let Report { wait_status, time, peak_kib } = serde_json::from_str(report)?;
+        let status = ExitStatus::from_raw(wait_status);
+        Ok(Outcome { status, time, peak_kib, output: contents(stdout)?, errors: errors.to_owned() })
+    }
+}
+
+fn contents(mut file: File) -> Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.rewind()?;
+    file.read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+pub fn milliseconds(time: Duration) -> f64 {
+    time.as_secs_f64() * 1000.0
+}

@@ -1,0 +1,3 @@
+#!/usr/bin/env bash
+# Writes single-file submissions to dist/. Try --help.
+exec "$(dirname "${BASH_SOURCE[0]}")/xtask.sh" bundle "$@"
