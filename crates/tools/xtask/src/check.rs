@@ -21,7 +21,7 @@ pub struct Options {
     #[arg(long, value_name = "DIR")]
     data: Option<PathBuf>,
     /// Check this shell command, your own solution to one problem
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", conflicts_with = "Build")]
     run: Option<String>,
     #[command(flatten)]
     build: Build,

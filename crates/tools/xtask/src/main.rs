@@ -1,6 +1,7 @@
 //! The command line behind `scripts/`.
 
 mod bench;
+mod bundle;
 mod cases;
 mod check;
 mod generate;
@@ -8,6 +9,7 @@ mod launcher;
 mod profile;
 mod program;
 mod run;
+mod rust_file;
 mod stress;
 mod verdict;
 mod workspace;
@@ -21,6 +23,9 @@ enum Task {
     /// Run test cases under the judge's limits. Exits 0 if all pass, 1 if any fails, 2 on misuse.
     #[command(bin_name = "scripts/check.sh")]
     Check(check::Options),
+    /// Write each problem as one file in dist/, ready to submit.
+    #[command(bin_name = "scripts/bundle.sh")]
+    Bundle(bundle::Options),
     /// Time our solvers beside another program. Exits 1 if their answers differ.
     #[command(bin_name = "scripts/bench.sh")]
     Bench(bench::Options),
@@ -42,6 +47,7 @@ fn main() -> ExitCode {
     let _ = unsafe { signal(Signal::SIGPIPE, SigHandler::SigDfl) };
     let passed = match Task::parse() {
         Task::Check(options) => check::run(options),
+        Task::Bundle(options) => bundle::run(options).map(|()| true),
         Task::Bench(options) => bench::run(options),
         Task::Gen(options) => generate::run(options).map(|()| true),
         Task::Stress(options) => stress::run(options),

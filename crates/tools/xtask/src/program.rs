@@ -1,14 +1,29 @@
 //! Which build of our solver to run.
 
 use crate::run::Program;
+use crate::rust_file;
 use crate::workspace::{Problem, Workspace};
 use anyhow::Result;
 
 #[derive(clap::Args, Default)]
-pub struct Build {}
+#[group(multiple = false)]
+pub struct Build {
+    /// Run the single-file Rust bundle, compiled as Luogu does by $BUNDLE_RUSTC or rustc
+    #[arg(long)]
+    bundle: bool,
+}
 
 impl Build {
     pub fn program(&self, workspace: &Workspace, problem: &Problem) -> Result<Program> {
-        Ok(Program::new(workspace.build(&problem.name, &problem.name, &["--release"])?))
+        if !self.bundle {
+            return Ok(Program::new(workspace.build(
+                &problem.name,
+                &problem.name,
+                &["--release"],
+            )?));
+        }
+        let folder = tempfile::tempdir_in(workspace.output_folder("submissions")?)?;
+        let path = rust_file::compile(&rust_file::source(workspace, problem)?, folder.path())?;
+        Ok(Program::new(path).keeping(folder))
     }
 }

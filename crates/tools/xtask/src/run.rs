@@ -11,6 +11,7 @@ use std::io::{Read, Seek, Write};
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
+use tempfile::TempDir;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -40,11 +41,14 @@ pub struct Outcome {
 }
 
 /// A program and its arguments.
-pub struct Program(Vec<OsString>);
+pub struct Program {
+    words: Vec<OsString>,
+    _home: Option<TempDir>,
+}
 
 impl Program {
     pub fn new(path: impl Into<OsString>) -> Self {
-        Self(vec![path.into()])
+        Self { words: vec![path.into()], _home: None }
     }
 
     pub fn shell(command: &str) -> Self {
@@ -52,8 +56,13 @@ impl Program {
     }
 
     pub fn with(mut self, argument: &str) -> Self {
-        self.0.push(argument.into());
+        self.words.push(argument.into());
         self
+    }
+
+    /// The folder that holds the program lasts as long as this does.
+    pub fn keeping(self, home: TempDir) -> Self {
+        Self { _home: Some(home), ..self }
     }
 
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
@@ -68,7 +77,7 @@ impl Program {
                 &limits.memory_kib.to_string(),
                 "--",
             ])
-            .args(&self.0)
+            .args(&self.words)
             .stdin(stdin)
             .stdout(stdout.try_clone()?)
             .stderr(stderr.try_clone()?)

@@ -125,3 +125,14 @@ pub fn capture(command: &mut Command) -> Result<String> {
     ensure!(output.status.success(), "{name} failed ({}):\n{}", output.status, messages.trim_end());
     Ok(String::from_utf8_lossy(&output.stdout).into_owned())
 }
+
+/// The program that an environment variable names, in a form that works from any folder.
+pub fn tool(variable: &str, default: &str) -> PathBuf {
+    let name = PathBuf::from(
+        std::env::var_os(variable).filter(|name| !name.is_empty()).unwrap_or(default.into()),
+    );
+    match std::path::absolute(&name) {
+        Ok(path) if name.components().count() > 1 => path,
+        _ => name,
+    }
+}

@@ -1,0 +1,85 @@
+//! Asking rustc about a bundle.
+
+use anyhow::{ensure, Context, Result};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use std::collections::BTreeSet;
+use std::ops::Range;
+use std::process::{Command, Output};
+
+/// How Luogu and LibreOJ call rustc.
+pub const JUDGE_FLAGS: [&[&str]; 2] = [
+    &["--edition", "2024", "-C", "opt-level=2"],
+    &["--edition", "2021", "-Copt-level=3", "--cfg", "ONLINE_JUDGE"],
+];
+
+/// Stretches of a file's bytes.
+#[derive(Default)]
+pub struct Places(Vec<Range<usize>>);
+
+impl Places {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether one of them holds the start of `span`.
+    pub fn cover(&self, span: proc_macro2::Span) -> bool {
+        let start = span.byte_range().start;
+        self.0.iter().any(|place| place.contains(&start))
+    }
+
+    /// Removes those that start inside `span`, and tells whether there was any.
+    pub fn take_within(&mut self, span: proc_macro2::Span) -> bool {
+        let count = self.0.len();
+        self.0.retain(|place| !span.byte_range().contains(&place.start));
+        self.0.len() < count
+    }
+}
+
+#[derive(Default)]
+pub struct Findings {
+    /// The names of unused items, and unused imports.
+    pub unused: Places,
+    /// Names that refer to nothing.
+    pub dangling: Places,
+    /// Every error, as rustc words it.
+    pub errors: String,
+}
+
+pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("bundle.rs"), source)?;
+    let arguments = ["--emit=metadata", "--error-format=json", "bundle.rs"];
+    let output = run(Command::new("rustc").args(flags).args(arguments).current_dir(&folder))?;
+    let messages = String::from_utf8_lossy(&output.stderr);
+    let mut findings = Findings::default();
+    for diagnostic in
+        messages.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
+    {
+        let spans = diagnostic.spans.iter().filter(|span| span.is_primary);
+        let places = spans.map(|span| span.byte_start as usize..span.byte_end as usize);
+        match diagnostic.code.as_ref().map(|code| &*code.code) {
+            Some("dead_code" | "unused_imports" | "unused_macros") => {
+                findings.unused.0.extend(places)
+            }
+            Some("E0405" | "E0407" | "E0412" | "E0425" | "E0432" | "E0433" | "E0437" | "E0438") => {
+                findings.dangling.0.extend(places);
+            }
+            _ => {}
+        }
+        if diagnostic.level == DiagnosticLevel::Error {
+            findings.errors += diagnostic.rendered.as_deref().unwrap_or(&diagnostic.message);
+        }
+    }
+    ensure!(output.status.success() || !findings.errors.is_empty(), "rustc failed: {messages}");
+    Ok(findings)
+}
+
+/// The conditions that hold when `check` runs with these flags.
+pub fn conditions(flags: &[&str]) -> Result<BTreeSet<String>> {
+    let output = run(Command::new("rustc").args(flags).arg("--print=cfg"))?;
+    Ok(String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect())
+}
+
+fn run(command: &mut Command) -> Result<Output> {
+    command.output().context("cannot start rustc")
+}

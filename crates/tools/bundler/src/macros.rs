@@ -1,0 +1,56 @@
+//! Exported macros, which would otherwise all land in the bundle's root.
+
+use proc_macro2::Ident;
+use quote::format_ident;
+use syn::{parse_quote, Attribute, Item};
+
+/// Makes each `#[macro_export]` macro an item of its own crate's root, and returns their names.
+pub fn unexport(root: &mut Vec<Item>) -> Vec<Ident> {
+    let exported = pass_up(root);
+    for (name, conditions) in &exported {
+        let alias = alias_of(name);
+        root.push(parse_quote!(#(#conditions)* pub(crate) use self::#alias as #name;));
+    }
+    exported.into_iter().map(|(name, _)| name).collect()
+}
+
+/// An alias cannot clash with a function that has the macro's name.
+fn alias_of(name: &Ident) -> Ident {
+    format_ident!("{name}_macro")
+}
+
+/// Imports every macro exported within `items` under its alias. Returns their names and `cfg`s.
+fn pass_up(items: &mut Vec<Item>) -> Vec<(Ident, Vec<Attribute>)> {
+    let conditions_in = |attrs: &[Attribute]| -> Vec<Attribute> {
+        let conditions = attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
+        conditions.map(|attr| Attribute { style: syn::AttrStyle::Outer, ..attr.clone() }).collect()
+    };
+    let is_export = |attr: &Attribute| attr.path().is_ident("macro_export");
+    let mut exported = Vec::new();
+    for mut item in std::mem::take(items) {
+        let mut imports: Vec<Item> = Vec::new();
+        match &mut item {
+            Item::Macro(syn::ItemMacro { ident: Some(name), attrs, .. })
+                if attrs.iter().any(is_export) =>
+            {
+                attrs.retain(|attr| !is_export(attr));
+                let (alias, conditions) = (alias_of(name), conditions_in(attrs));
+                imports.push(parse_quote!(#(#conditions)* pub(crate) use #name as #alias;));
+                exported.push((name.clone(), conditions));
+            }
+            Item::Mod(syn::ItemMod { ident: child, attrs, content: Some((_, inner)), .. }) => {
+                for (name, mut conditions) in pass_up(inner) {
+                    conditions.extend(conditions_in(attrs));
+                    let alias = alias_of(&name);
+                    imports
+                        .push(parse_quote!(#(#conditions)* pub(crate) use self::#child::#alias;));
+                    exported.push((name, conditions));
+                }
+            }
+            _ => {}
+        }
+        items.push(item);
+        items.extend(imports);
+    }
+    exported
+}

@@ -1,0 +1,252 @@
+//! Pointing paths at the modules that crates have become.
+
+use crate::crates::Crate;
+use crate::tokens::{bound_names, ident, is_punct, is_word, item_name, with_stream};
+use proc_macro2::{Ident, TokenStream, TokenTree};
+use quote::quote;
+use std::collections::{BTreeMap, BTreeSet};
+use syn::visit_mut::{self, VisitMut};
+use syn::{parse_quote, Item, Stmt, UseTree};
+
+/// Renames each library's module until nothing else in the bundle's root has its name.
+pub fn name_modules(crates: &mut [Crate], binary: &syn::File) {
+    let names =
+        binary.items.iter().filter(|item| !matches!(item, Item::Fn(_))).flat_map(bound_names);
+    let mut taken: BTreeSet<String> = names.map(|name| name.to_string()).collect();
+    taken.extend(binary.items.iter().filter_map(|item| match item {
+        Item::ExternCrate(item) => item.rename.as_ref().map(|(_, name)| name.to_string()),
+        _ => None,
+    }));
+    for krate in &mut crates[1..] {
+        while !taken.insert(krate.module.clone()) {
+            krate.module += "_crate";
+        }
+    }
+}
+
+/// Rewrites the paths of `crates[index]`. Returns whether it declared `extern crate alloc`.
+pub fn rewrite(
+    file: &mut syn::File,
+    index: usize,
+    crates: &[Crate],
+    macros: &[Vec<Ident>],
+) -> bool {
+    let externs = &crates[index].externs;
+    let mut rewriter = Rewriter {
+        own_module: (index > 0).then(|| ident(&crates[index].module)),
+        externs: externs
+            .iter()
+            .map(|(name, &place)| (name.clone(), ident(&crates[place].module)))
+            .collect(),
+        shadowed: BTreeSet::new(),
+        macro_imports: Vec::new(),
+    };
+    let mut needs_alloc = false;
+    // In a crate's root, `extern crate` reaches every module.
+    file.items.retain(|item| {
+        let Item::ExternCrate(declaration) = item else { return true };
+        let name = declaration.ident.to_string();
+        if let Some(&place) = externs.get(&name) {
+            let module = ident(&crates[place].module);
+            if declaration.attrs.iter().any(|attr| attr.path().is_ident("macro_use")) {
+                rewriter
+                    .macro_imports
+                    .extend(macros[place].iter().map(|name| (module.clone(), name.clone())));
+            }
+            rewriter.externs.extend(
+                declaration.rename.iter().map(|(_, alias)| (alias.to_string(), module.clone())),
+            );
+            // In the bundle's root, the module itself has that name.
+            return index > 0 || declaration.rename.is_some() || module != name;
+        }
+        needs_alloc |= name == "alloc";
+        name != "alloc"
+    });
+    rewriter.visit_module(&mut file.items);
+    needs_alloc
+}
+
+struct Rewriter {
+    /// `None` for the binary, which stays in the root.
+    own_module: Option<Ident>,
+    externs: BTreeMap<String, Ident>,
+    /// The modules and types in scope, which hide a crate of the same name.
+    shadowed: BTreeSet<String>,
+    macro_imports: Vec<(Ident, Ident)>,
+}
+
+impl Rewriter {
+    /// The module to put after `crate::`, in place of a path's first segment.
+    fn module_for(&self, first: &Ident, is_global: bool) -> Option<Ident> {
+        let name = first.to_string();
+        if name == "crate" {
+            return self.own_module.clone();
+        }
+        self.externs.get(&name).filter(|_| is_global || !self.shadowed.contains(&name)).cloned()
+    }
+
+    fn shadow<'a>(&mut self, items: impl Iterator<Item = &'a Item>) {
+        for item in items {
+            let names = match item {
+                Item::Fn(_) | Item::Const(_) | Item::Static(_) | Item::Macro(_) => continue,
+                // `use name::name` must still find the crate.
+                Item::Use(import) => {
+                    let root = crate::tokens::leaves(&import.tree).first().map(ToString::to_string);
+                    bound_names(item)
+                        .into_iter()
+                        .filter(|name| Some(name.to_string()) != root)
+                        .collect()
+                }
+                _ => bound_names(item),
+            };
+            self.shadowed.extend(names.iter().map(Ident::to_string));
+        }
+    }
+
+    fn visit_module(&mut self, items: &mut Vec<Item>) {
+        let outer = std::mem::take(&mut self.shadowed);
+        self.shadow(items.iter());
+        items.iter_mut().for_each(|item| self.visit_item_mut(item));
+        self.shadowed = outer;
+        for (module, name) in &self.macro_imports {
+            if !items
+                .iter()
+                .any(|item| item_name(item).is_none() && bound_names(item).contains(name))
+            {
+                items.insert(0, parse_quote!(use crate::#module::#name;));
+            }
+        }
+    }
+
+    /// Returns whether anything changed.
+    fn rewrite_import(&self, tree: &mut UseTree, is_global: bool) -> bool {
+        let (first, rest) = match tree {
+            UseTree::Path(syn::UsePath { ident, tree, .. }) => (ident.clone(), quote!(::#tree)),
+            UseTree::Name(syn::UseName { ident }) => (ident.clone(), quote!(as #ident)),
+            UseTree::Rename(syn::UseRename { ident, rename, .. }) => {
+                (ident.clone(), quote!(as #rename))
+            }
+            UseTree::Group(group) => {
+                return group
+                    .items
+                    .iter_mut()
+                    .map(|tree| self.rewrite_import(tree, is_global))
+                    .filter(|&it| it)
+                    .count()
+                    > 0;
+            }
+            UseTree::Glob(_) => return false,
+        };
+        self.module_for(&first, is_global)
+            .map(|module| *tree = parse_quote!(crate::#module #rest))
+            .is_some()
+    }
+
+    /// Macro bodies are not parsed, so paths in them are known by the `::` around a name.
+    fn rewrite_tokens(&self, stream: TokenStream) -> TokenStream {
+        let source: Vec<TokenTree> = stream.into_iter().collect();
+        let mut tokens: Vec<TokenTree> = Vec::new();
+        for (index, token) in source.iter().enumerate() {
+            let before = |steps: usize| index.checked_sub(steps).map(|place| &source[place]);
+            let opens_path =
+                is_punct(source.get(index + 1), ':') && is_punct(source.get(index + 2), ':');
+            match token {
+                TokenTree::Group(group) => {
+                    tokens.push(with_stream(group, self.rewrite_tokens(group.stream())))
+                }
+                TokenTree::Ident(name) if opens_path || is_word(before(1), "use") => {
+                    let follows_colons = is_punct(before(1), ':') && is_punct(before(2), ':');
+                    let is_global = follows_colons && !ends_a_segment(before(3), before(4));
+                    let is_inner = follows_colons && !is_global
+                        || is_punct(before(1), '.') && !is_punct(before(2), '.');
+                    let is_variable = is_punct(before(1), '$') && name != "crate";
+                    match self.module_for(name, is_global).filter(|_| !is_inner && !is_variable) {
+                        Some(module) => {
+                            tokens.truncate(tokens.len() - if is_global { 2 } else { 0 });
+                            tokens.extend(quote!(crate::#module));
+                        }
+                        None => tokens.push(token.clone()),
+                    }
+                }
+                _ => tokens.push(token.clone()),
+            }
+        }
+        tokens.into_iter().collect()
+    }
+}
+
+/// Whether a `::` after `last` continues a path.
+fn ends_a_segment(last: Option<&TokenTree>, before_last: Option<&TokenTree>) -> bool {
+    let keywords =
+        ["use", "as", "in", "return", "impl", "for", "dyn", "mut", "if", "match", "while", "let"];
+    match last {
+        Some(TokenTree::Ident(word)) => !keywords.iter().any(|keyword| word == keyword),
+        _ => is_punct(last, '>') && !is_punct(before_last, '-') && !is_punct(before_last, '='),
+    }
+}
+
+impl VisitMut for Rewriter {
+    fn visit_item_mut(&mut self, item: &mut Item) {
+        let Item::ExternCrate(syn::ItemExternCrate { vis, ident: name, rename, .. }) = item else {
+            return visit_mut::visit_item_mut(self, item);
+        };
+        if let Some(module) = self.module_for(name, true) {
+            let alias = rename.as_ref().map_or(&*name, |(_, alias)| alias);
+            *item = parse_quote!(#vis use crate::#module as #alias;);
+        }
+    }
+
+    fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
+        self.visit_visibility_mut(&mut module.vis);
+        module.content.iter_mut().for_each(|(_, items)| self.visit_module(items));
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        let outer = self.shadowed.clone();
+        self.shadow(block.stmts.iter().filter_map(|stmt| match stmt {
+            Stmt::Item(item) => Some(item),
+            _ => None,
+        }));
+        visit_mut::visit_block_mut(self, block);
+        self.shadowed = outer;
+    }
+
+    fn visit_item_use_mut(&mut self, import: &mut syn::ItemUse) {
+        self.visit_visibility_mut(&mut import.vis);
+        if self.rewrite_import(&mut import.tree, import.leading_colon.is_some()) {
+            import.leading_colon = None;
+        }
+    }
+
+    // In `<T as a::Trait>::item`, `position` counts the trait's segments.
+    fn visit_expr_path_mut(&mut self, node: &mut syn::ExprPath) {
+        let length = node.path.segments.len();
+        visit_mut::visit_expr_path_mut(self, node);
+        node.qself.iter_mut().for_each(|qself| qself.position += node.path.segments.len() - length);
+    }
+
+    fn visit_type_path_mut(&mut self, node: &mut syn::TypePath) {
+        let length = node.path.segments.len();
+        visit_mut::visit_type_path_mut(self, node);
+        node.qself.iter_mut().for_each(|qself| qself.position += node.path.segments.len() - length);
+    }
+
+    fn visit_path_mut(&mut self, path: &mut syn::Path) {
+        visit_mut::visit_path_mut(self, path);
+        // A name on its own is a variable, or the `crate` of `pub(crate)`.
+        if path.segments.len() > 1 {
+            if let Some(module) =
+                self.module_for(&path.segments[0].ident, path.leading_colon.is_some())
+            {
+                path.segments[0].ident = module;
+                path.segments.insert(0, ident("crate").into());
+                path.leading_colon = None;
+            }
+        }
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        self.visit_path_mut(&mut call.path);
+        call.tokens = self.rewrite_tokens(std::mem::take(&mut call.tokens));
+    }
+}

@@ -1,0 +1,102 @@
+//! Laying a bundle out for people to read, in few bytes.
+
+use crate::tokens::{item_attrs, leaves};
+use proc_macro2::{TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::visit_mut::VisitMut;
+use syn::{AttrStyle, Attribute, Expr, Item, Lit};
+
+pub fn doc_text(attr: &Attribute) -> Option<String> {
+    match &attr.meta.require_name_value().ok().filter(|pair| pair.path.is_ident("doc"))?.value {
+        Expr::Lit(syn::ExprLit { lit: Lit::Str(text), .. }) => Some(text.value()),
+        _ => None,
+    }
+}
+
+/// Keeps only the first paragraph of each module's documentation.
+pub fn shorten_docs(library: &mut syn::File) {
+    struct Shorten;
+    impl VisitMut for Shorten {
+        fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {
+            let mut in_summary = true;
+            attrs.retain(|attr| {
+                doc_text(attr).is_none_or(|line| {
+                    in_summary &= !line.trim().is_empty();
+                    in_summary && attr.style != AttrStyle::Outer
+                })
+            });
+        }
+    }
+    Shorten.visit_file_mut(library);
+}
+
+pub fn print(file: &syn::File) -> String {
+    module_body(file.attrs.clone(), &file.items)
+}
+
+/// Formats each item on its own, so that deep modules do not squeeze their code.
+fn module_body(attrs: Vec<Attribute>, items: &[Item]) -> String {
+    let mut text = format(attrs, Vec::new());
+    let mut previous = None;
+    for item in items {
+        let kind = std::mem::discriminant(item);
+        let runs_on =
+            matches!(item, Item::Use(_) | Item::Const(_) | Item::Type(_)) && previous == Some(kind);
+        if !text.is_empty() && !runs_on {
+            text.push('\n');
+        }
+        previous = Some(kind);
+        text += &print_item(item.clone());
+    }
+    text
+}
+
+fn print_item(mut item: Item) -> String {
+    let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = &mut item else {
+        return format(Vec::new(), vec![item]);
+    };
+    let items = std::mem::take(items);
+    let mut inner = Vec::new();
+    if let Some(attrs) = item_attrs(&mut item) {
+        (*attrs, inner) =
+            std::mem::take(attrs).into_iter().partition(|attr| attr.style == AttrStyle::Outer);
+    }
+    let opening = format(Vec::new(), vec![item]);
+    let body = map_lines(&module_body(inner, &items), |line| {
+        if line == "\n" {
+            line.to_owned()
+        } else {
+            format!("\t{line}")
+        }
+    });
+    format!("{}\n{body}}}\n", opening.trim_end().trim_end_matches('}'))
+}
+
+/// Tabs make a bundle a fifth smaller.
+fn format(attrs: Vec<Attribute>, items: Vec<Item>) -> String {
+    let file: syn::File = syn::parse_quote!(#(#attrs)* #(#items)*);
+    map_lines(&prettyplease::unparse(&file), |line| {
+        let code = line.trim_start_matches(' ');
+        "\t".repeat((line.len() - code.len()) / 4) + code
+    })
+}
+
+/// Changes every line that does not start inside a string.
+fn map_lines(text: &str, change: impl Fn(&str) -> String) -> String {
+    let tokens = text.parse::<TokenStream>().unwrap_or_default().into_token_stream();
+    let literals =
+        leaves(&tokens).into_iter().filter(|token| matches!(token, TokenTree::Literal(_)));
+    let spans: Vec<_> = literals
+        .map(|literal| literal.span().start().line + 1..=literal.span().end().line)
+        .collect();
+    let lines = (1..).zip(text.split_inclusive('\n'));
+    lines
+        .map(|(number, line)| {
+            if spans.iter().any(|span| span.contains(&number)) {
+                line.to_owned()
+            } else {
+                change(line)
+            }
+        })
+        .collect()
+}

@@ -1,0 +1,40 @@
+//! `scripts/bundle.sh`.
+
+use crate::rust_file;
+use crate::workspace::{shown, Workspace};
+use anyhow::{Context, Result};
+use std::os::unix::fs::PermissionsExt;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// The problems to bundle [default: all]
+    #[arg(value_name = "PROBLEM")]
+    problems: Vec<String>,
+}
+
+pub fn run(options: Options) -> Result<()> {
+    let workspace = Workspace::load()?;
+    let dist = workspace.root().join("dist");
+    for problem in workspace.select(&options.problems)? {
+        let scratch = tempfile::tempdir()?;
+        let judge = &problem.judge;
+        let source = rust_file::source(&workspace, problem)?;
+        rust_file::compile(&source, scratch.path()).with_context(|| problem.name.clone())?;
+        let destination = if judge.takes_rust {
+            format!("submit as Rust to {} {}, {}", judge.name, judge.id, judge.url)
+        } else {
+            format!("for a judge that takes Rust; {} does not, so use --c", judge.name)
+        };
+
+        // Renaming means that the file is never seen half written.
+        let path = dist.join(format!("{}.rs", problem.name));
+        std::fs::create_dir_all(&dist)?;
+        let file = tempfile::Builder::new()
+            .permissions(PermissionsExt::from_mode(0o666))
+            .tempfile_in(&dist)?;
+        std::fs::write(&file, &source)?;
+        file.persist(&path).with_context(|| format!("cannot write {}", shown(&path)))?;
+        println!("{:<24} {:>6} bytes  {destination}", shown(&path), source.len());
+    }
+    Ok(())
+}
