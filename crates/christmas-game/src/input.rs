@@ -19,5 +19,5 @@ pub fn read_graph(input: &mut Scanner<impl Read>, graph: &mut Graph) -> Result<(
     graph.nodes = input.number("node count", 1..=100_000)?;
     let edges = input.number("edge count", 0..=500_000)?;
     graph.edges.resize(edges, [0; 2]);
-    input.pairs(["node"; 2], [graph.nodes; 2], &mut graph.edges)
+    input.pairs("node", graph.nodes, &mut graph.edges)
 }

@@ -1,4 +1,4 @@
-//! Operations on many bytes at once.
+//! Classifying 64 bytes at once.
 
 #[cfg(not(target_arch = "x86_64"))]
 pub(crate) use portable::bytes_between;
@@ -7,32 +7,6 @@ pub(crate) use sse2::bytes_between;
 
 /// 1 in every byte.
 pub(crate) const ONES: u64 = u64::MAX / 255;
-
-/// Eight bytes from `start`, the first in the lowest place.
-#[inline(always)]
-pub(crate) fn word_at(bytes: &[u8], start: usize) -> u64 {
-    let mut word = [0; 8];
-    word.copy_from_slice(&bytes[start..start + 8]);
-    u64::from_le_bytes(word)
-}
-
-/// The value of the first `length` bytes of `word`, which are 1 to 8 decimal digits.
-#[inline(always)]
-pub(crate) fn decimal_value(word: u64, length: usize) -> u32 {
-    let digits = (word << (64 - 8 * length)) & (ONES * 15);
-    let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
-    (fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32
-}
-
-/// The top bit of each byte of `word` that lies in `low..=high`, both ASCII.
-#[inline(always)]
-pub(crate) fn flag_between(word: u64, low: u8, high: u8) -> u64 {
-    let seven_bits = word & (ONES * 0x7f);
-    let from_low = seven_bits + ONES * u64::from(0x80 - low);
-    let past_high = seven_bits + ONES * u64::from(0x7f - high);
-    from_low & !(past_high | word) & (ONES * 0x80)
-}
 
 #[cfg(target_arch = "x86_64")]
 mod sse2 {
@@ -60,9 +34,12 @@ mod sse2 {
 mod portable {
     #[inline(always)]
     pub fn bytes_between(bytes: &[u8], low: u8, high: u8) -> u64 {
+        use super::ONES;
         let mut bits = 0;
-        for index in 0..8 {
-            let flags = super::flag_between(super::word_at(bytes, 8 * index), low, high);
+        for (index, chunk) in bytes[..64].chunks_exact(8).enumerate() {
+            let word = u64::from_le_bytes(chunk.try_into().unwrap_or_default());
+            let from = |least: u8| (word & (ONES * 0x7f)) + ONES * u64::from(0x80 - least);
+            let flags = from(low) & !(from(high + 1) | word) & (ONES * 0x80);
             // The product gathers the eight flags in its top byte.
             bits |= (flags.wrapping_mul(0x0002_0408_1020_4081) >> 56) << (8 * index);
         }
@@ -88,14 +65,5 @@ mod tests {
             assert_eq!(bytes_between(&bytes, low, high), expected);
             assert_eq!(portable::bytes_between(&bytes, low, high), expected);
         }
-    }
-
-    #[rstest]
-    #[case(b"0 999999", 1, 0)]
-    #[case(b"407\n1234", 3, 407)]
-    #[case(b"0012345\xff", 7, 12_345)]
-    #[case(b"99999999", 8, 99_999_999)]
-    fn digits_become_their_value(#[case] text: &[u8], #[case] length: usize, #[case] value: u32) {
-        assert_eq!(decimal_value(word_at(text, 0), length), value);
     }
 }

@@ -1,7 +1,7 @@
 //! What every `main` does around its solver.
 
-use crate::{os, Result, Scanner, Writer};
-use std::io::ErrorKind;
+use crate::{os, Error, Result, Scanner, Writer};
+use std::io;
 
 /// How many cases one input holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -23,56 +23,42 @@ pub fn run(
     cases: Cases,
     mut answer: impl FnMut(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
 ) -> ! {
-    let streams = os::open(name, help);
-    let mut input = Scanner::new(streams.input);
-    let mut output = Writer::new(streams.output);
-    let outcome = loop {
-        if cases == Cases::UntilEnd {
-            match input.at_end() {
-                Ok(false) => {}
-                ended => break ended.map(drop),
+    let (input, output, await_end) = os::open(name, help);
+    let (mut input, mut output) = (Scanner::new(input), Writer::new(output));
+    let mut answer_all = || {
+        while cases == Cases::One || !input.at_end()? {
+            answer(&mut input, &mut output)?;
+            if cases == Cases::One {
+                break;
+            }
+            // Someone at a terminal wants this answer before typing the next case.
+            if !input.skip_buffered_blanks() || output.outcome.is_err() {
+                exit_if_failed(name, output.flush());
             }
         }
-        let outcome = answer(&mut input, &mut output);
-        if outcome.is_err() || cases == Cases::One {
-            break outcome;
-        }
-        // Someone at a terminal wants this answer before typing the next case.
-        if !input.skip_buffered_blanks() || output.outcome.is_err() {
-            flush(name, &mut output);
-        }
+        Ok(())
     };
-    flush(name, &mut output);
-    if let Err(error) = outcome {
-        report(name, &error.message);
-        os::exit(2);
+    let outcome = answer_all();
+    exit_if_failed(name, output.flush());
+    if let Err(Error(message)) = outcome {
+        exit_with(2, name, &message);
     }
-    if cases == Cases::One {
-        let more = streams.await_end && matches!(input.at_end(), Ok(false));
-        if more || input.skip_buffered_blanks() {
-            report(name, &input.error("warning: extra data after the case is ignored").message);
-        }
+    if input.skip_buffered_blanks() || await_end && matches!(input.at_end(), Ok(false)) {
+        exit_with(0, name, &input.error(&["warning: extra data after the case is ignored"]).0);
     }
     os::exit(0)
 }
 
-fn flush(name: &str, output: &mut Writer<os::Output>) {
-    if let Err(error) = output.flush() {
-        exit_on_failed_write(name, error);
+pub(crate) fn exit_if_failed(name: &str, written: io::Result<()>) {
+    match written {
+        Ok(()) => {}
+        Err(error) if error.kind() == io::ErrorKind::BrokenPipe => os::exit(0),
+        Err(error) => exit_with(1, name, &format!("cannot write: {error}")),
     }
-}
-
-pub(crate) fn exit_on_failed_write(name: &str, error: std::io::Error) -> ! {
-    if error.kind() == ErrorKind::BrokenPipe {
-        os::exit(0);
-    }
-    report(name, format!("cannot write: {error}").as_bytes());
-    os::exit(1)
 }
 
 #[inline(never)]
-pub(crate) fn report(name: &str, message: &[u8]) {
-    for part in [name.as_bytes(), b": ", message, b"\n"] {
-        os::write_error(part);
-    }
+pub(crate) fn exit_with(code: i32, name: &str, message: &str) -> ! {
+    [name, ": ", message, "\n"].into_iter().for_each(os::write_error);
+    os::exit(code)
 }

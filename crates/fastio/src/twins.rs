@@ -18,26 +18,15 @@ mod from_crates {
 
 #[cfg(any(test, not(feature = "crates")))]
 mod std_only {
-    use crate::lanes::{word_at, ONES};
+    use crate::lanes::bytes_between;
 
+    /// `needle` must be ASCII.
+    #[inline(always)]
     pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
-        let blocks = haystack.chunks_exact(128);
-        let rest = blocks.remainder().iter();
-        let mut count = rest.filter(|&&byte| byte == needle).count();
-        for block in blocks {
-            let mut misses = 0;
-            for word in 0..16 {
-                misses += nonzero_bytes(word_at(block, 8 * word) ^ (ONES * u64::from(needle)));
-            }
-            count += 128 - (misses.wrapping_mul(ONES) >> 56) as usize;
-        }
-        count
-    }
-
-    /// 1 in each byte of `word` that is not 0.
-    fn nonzero_bytes(word: u64) -> u64 {
-        let low = ONES * 0x7f;
-        ((((word & low) + low) | word) >> 7) & ONES
+        let blocks = haystack.chunks_exact(64);
+        let rest = blocks.remainder().iter().filter(|&&byte| byte == needle).count();
+        let count = |block| bytes_between(block, needle, needle).count_ones() as usize;
+        rest + blocks.map(count).sum::<usize>()
     }
 
     pub fn with_decimal(number: i64, take: impl FnOnce(&[u8])) {
@@ -75,7 +64,7 @@ mod tests {
         let mixed: Vec<u8> = (0..1100_u32).map(|i| (i * i / 7) as u8).collect();
         for haystack in [mixed, vec![b'\n'; 1100]] {
             for length in 0..=haystack.len() {
-                for needle in [0, b'\n', b'\r', 0x8a] {
+                for needle in [0, b'\n', b'\r', 0x7f] {
                     assert_eq!(
                         std_only::count_byte(needle, &haystack[..length]),
                         from_crates::count_byte(needle, &haystack[..length])

@@ -69,25 +69,25 @@ proptest! {
 
     #[test]
     fn pairs_agree_with_parse(
-        limits in prop::array::uniform2(prop::sample::select(vec![9_u32, 50, 99, 100, 99_999, u32::MAX])),
+        limit in prop::sample::select(vec![1_u32, 9, 50, 99, 99, 100, u32::MAX]),
         numbers in prop::collection::vec((any::<u32>(), 0..32_u32, blank()), 2..150),
         odd_word in prop::option::of((0..150_usize, "0|00|\\+7|007|100|[0-9]{1,11}|[0-9]?[x:/][0-9]?")),
         step in step(),
     ) {
         let word = |(index, &(value, shift, blank)): (usize, &(u32, u32, _))| match &odd_word {
             Some((place, word)) if *place == index => (word.clone(), blank),
-            _ => (((value >> shift) % limits[index % 2] + 1).to_string(), blank),
+            _ => (((value >> shift) % limit + 1).to_string(), blank),
         };
         let words: Vec<(String, &str)> = numbers.iter().enumerate().map(word).collect();
         let text = joined(&words);
         let mut pairs = vec![[0; 2]; words.len() / 2];
         let parse = |index: usize| {
-            words[index].0.parse().ok().filter(|value| (1..=limits[index % 2]).contains(value))
+            words[index].0.parse().ok().filter(|value| (1..=limit).contains(value))
         };
         let expected: Option<Vec<u32>> = (0..2 * pairs.len()).map(parse).collect();
 
         let mut scanner = dripping(&text, step);
-        let outcome = scanner.pairs(["a", "b"], limits, &mut pairs);
+        let outcome = scanner.pairs("n", limit, &mut pairs);
         prop_assert_eq!(outcome.ok().map(|()| pairs.concat()), expected.clone());
         if expected.is_some() {
             prop_assert_eq!(scanner.at_end().unwrap(), words.len() % 2 == 0);
@@ -126,8 +126,8 @@ proptest! {
         for turn in 0..=bytes.len() {
             let outcome = match turn % 5 {
                 0 => scanner.number("n", 0..=9_u8).map(drop),
-                1 => scanner.pairs(["a", "b"], [99, 99], &mut [[0; 2]; 12]),
-                2 => scanner.pairs(["a", "b"], [999, 9], &mut [[0; 2]; 12]),
+                1 => scanner.pairs("n", 99, &mut [[0; 2]; 12]),
+                2 => scanner.pairs("n", 999, &mut [[0; 2]; 12]),
                 3 => scanner.bit_row(2, b'.', b'X').map(drop),
                 _ => scanner.token("word").map(drop),
             };
@@ -151,7 +151,7 @@ fn values_and_lines_survive_every_buffer_boundary(#[values("\n", "\r\n", "\r")] 
         let mut scanner = Scanner::new(text.as_bytes());
         assert_eq!(scanner.number("n", i64::MIN..=0).unwrap(), i64::MIN);
         let mut pairs = [[0; 2]; 2];
-        scanner.pairs(["a", "b"], [99, 99], &mut pairs).unwrap();
+        scanner.pairs("n", 99, &mut pairs).unwrap();
         assert_eq!(pairs, [[12, 34], [5, 67]]);
         assert_eq!(scanner.bit_row(3, b'.', b'X').unwrap(), 0b101);
         assert_eq!(scanner.token("word").unwrap(), b"word");

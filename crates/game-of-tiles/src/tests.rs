@@ -29,7 +29,7 @@ fn allocations_do_not_grow_with_the_cases() {
 #[rstest]
 #[case("2 3\n...\n..\n", "line 3: row has length 2: expected 3")]
 #[case("1 3\n....\n", "line 2: row has length 4: expected 3")]
-#[case("1 3\n.#.\n", "line 2: cell 2 is \"#\": expected \".\" or \"X\"")]
+#[case("1 3\n.#.\n", "line 2: cell \"#\" is not . or X")]
 #[case("65 1\n", "line 1: row count 65 is outside 1..=64")]
 #[case("1 1\n.\n2 1\n.", "line 4: the input ends early: expected row")]
 fn bad_input_is_named(#[case] input: &str, #[case] message: &str) {

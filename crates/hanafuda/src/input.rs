@@ -18,8 +18,11 @@ pub fn read_deal(input: &mut Scanner<impl Read>) -> Result<Deal> {
     let mut start = 0;
     for name in ["Alice's card count", "Shinobu's card count"] {
         start = cards.len();
-        cards.resize(start + input.number(name, 0..=400_000)?, [0; 2]);
-        input.pairs(["rank", "colour"], [ranks, colours], &mut cards[start..])?;
+        let count = input.number(name, 0..=400_000)?;
+        cards.reserve_exact(count);
+        for _ in 0..count {
+            cards.push([input.number("rank", 1..=ranks)?, input.number("colour", 1..=colours)?]);
+        }
     }
     Ok(Deal { ranks, colours, alices_count: start, cards })
 }

@@ -73,7 +73,7 @@ impl Folder {
         for (flag, &sum) in flags.iter_mut().zip(&self.sum[..slots]) {
             *flag = u8::from(degree(sum) == wanted);
         }
-        [gather_flags(&flags[..64]), gather_flags(&flags[64..])]
+        [gather_flags(&flags[..slots.min(64)]), gather_flags(&flags[64..slots.max(64)])]
     }
 
     #[inline(always)]
@@ -119,7 +119,7 @@ impl Folder {
     }
 }
 
-/// Turns 64 bytes, each 0 or 1, into 64 bits.
+/// Turns up to eight groups of eight bytes, each 0 or 1, into bits.
 #[inline(always)]
 fn gather_flags(flags: &[u8]) -> u64 {
     flags.chunks_exact(8).rev().fold(0, |bits, chunk| {
@@ -151,6 +151,20 @@ mod tests {
         let mut places = Vec::new();
         for_each_bit([gather_flags(&flags), 0b100], |place| places.push(place));
         assert_eq!(places, [0, 7, 8, 30, 63, 66]);
+    }
+
+    #[test]
+    fn every_graph_in_the_statement_takes_this_path() {
+        let kit = testkit::kit("christmas-game").unwrap();
+        let (mut graph, mut folder) = (Graph::default(), Folder::new());
+        for (family, _) in kit.families() {
+            let text = kit.generate(family, 1, 100).unwrap();
+            let input = &mut fastio::Scanner::new(text.as_bytes());
+            for _ in 0..crate::input::read_graph_count(input).unwrap() {
+                crate::input::read_graph(input, &mut graph).unwrap();
+                assert!(folder.grundy_value(&graph).is_some(), "{family}");
+            }
+        }
     }
 
     #[test]

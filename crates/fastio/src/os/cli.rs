@@ -1,26 +1,22 @@
 //! The command line of an installed binary. A bundle has none.
 
-use super::{exit, Output, Streams};
-use crate::program::{exit_on_failed_write, report};
+use super::{exit, Input, Output};
+use crate::program::{exit_if_failed, exit_with};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
+/// The streams, and whether to wait for the input's end so as to see all extra data.
 #[clippy::msrv = "1.70"]
-pub(crate) fn open(name: &str, help: &str) -> Streams {
-    let refuse = |message: String| -> ! {
-        report(name, message.as_bytes());
-        exit(2)
-    };
+pub(crate) fn open(name: &str, help: &str) -> (Input, Output, bool) {
+    let refuse = |message: String| -> ! { exit_with(2, name, &message) };
     let mut output = standard_output();
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     if arguments.iter().any(|word| word == "--help" || word == "-h") {
         let usage = format!("Usage: {name} [FILE]\nReads FILE, or standard input.\n\n{help}");
-        match output.write_all(usage.as_bytes()) {
-            Ok(()) => exit(0),
-            Err(error) => exit_on_failed_write(name, error),
-        }
+        exit_if_failed(name, output.write_all(usage.as_bytes()));
+        exit(0);
     }
     let path = match &arguments[..] {
         [] => None,
@@ -31,14 +27,14 @@ pub(crate) fn open(name: &str, help: &str) -> Streams {
         [path] => Some(Path::new(path)),
         _ => refuse("expected at most one file: try --help".to_owned()),
     };
-    let (input, is_terminal): (super::Input, _) = match path {
+    let (input, is_terminal): (Input, _) = match path {
         None => (Box::new(io::stdin()), io::stdin().is_terminal()),
         Some(path) => match File::open(path) {
             Ok(file) => (Box::new(file), false),
             Err(error) => refuse(format!("cannot open {path:?}: {error}")),
         },
     };
-    Streams { input, output, await_end: !is_terminal }
+    (input, output, !is_terminal)
 }
 
 /// Goes around `Stdout` where it can, since that hides writes to a bad descriptor.

@@ -10,22 +10,17 @@ use std::io::{self, Read, Write};
 pub type Input = Box<dyn Read>;
 pub type Output = Box<dyn Write>;
 
-pub(crate) struct Streams {
-    pub input: Input,
-    pub output: Output,
-    /// Whether to wait for the end of the input, so as to see all extra data.
-    pub await_end: bool,
-}
-
-/// The plain standard streams: a judge's sandbox may forbid any other system call.
+/// The streams, and whether to wait for the input's end so as to see all extra data.
+///
+/// A bundle uses the plain standard ones: a judge's sandbox may forbid any other system call.
 #[cfg(not(feature = "cli"))]
-pub(crate) fn open(_name: &str, _help: &str) -> Streams {
-    Streams { input: Box::new(io::stdin()), output: Box::new(io::stdout()), await_end: false }
+pub(crate) fn open(_name: &str, _help: &str) -> (Input, Output, bool) {
+    (Box::new(io::stdin()), Box::new(io::stdout()), false)
 }
 
-pub(crate) fn write_error(bytes: &[u8]) {
+pub(crate) fn write_error(text: &str) {
     // There is nowhere left to report a failure.
-    let _ = io::stderr().write_all(bytes);
+    let _ = io::stderr().write_all(text.as_bytes());
 }
 
 pub(crate) fn exit(code: i32) -> ! {

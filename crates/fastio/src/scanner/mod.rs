@@ -4,6 +4,7 @@ mod numbers;
 mod pairs;
 mod rows;
 
+use crate::error::append;
 use crate::twins::count_byte;
 use crate::{Error, Result};
 use std::io::{ErrorKind, Read};
@@ -24,26 +25,7 @@ pub struct Scanner<R> {
     position: usize,
     end: usize,
     exhausted: bool,
-    dropped_breaks: LineBreaks,
-}
-
-/// Lines end in LF, or in CR for as long as no LF has been seen.
-#[derive(Clone, Copy, Default)]
-struct LineBreaks {
-    feeds: usize,
-    returns: usize,
-}
-
-impl LineBreaks {
-    #[inline(never)]
-    fn after(mut self, bytes: &[u8]) -> Self {
-        self.feeds += count_byte(b'\n', bytes);
-        self.returns = match self.feeds {
-            0 => self.returns + count_byte(b'\r', bytes),
-            _ => 0,
-        };
-        self
-    }
+    dropped_breaks: [i64; 2],
 }
 
 impl<R: Read> Scanner<R> {
@@ -55,7 +37,7 @@ impl<R: Read> Scanner<R> {
             position: 0,
             end: 0,
             exhausted: false,
-            dropped_breaks: LineBreaks::default(),
+            dropped_breaks: [0; 2],
         }
     }
 
@@ -81,12 +63,15 @@ impl<R: Read> Scanner<R> {
         Ok(&self.buffer[span])
     }
 
-    /// An error on the current line, for a rule that the caller checks.
+    /// An error on the current line, for a rule that the caller checks. `cause` is joined up.
     #[cold]
     #[inline(never)]
-    pub fn error(&self, cause: &str) -> Error {
-        let breaks = self.dropped_breaks.after(&self.buffer[..self.position]);
-        Error::on_line(1 + breaks.feeds + breaks.returns).text(cause)
+    pub fn error(&self, cause: &[&str]) -> Error {
+        let [feeds, returns] = self.line_breaks();
+        let mut message = String::new();
+        append(&mut message, &["line ", &(1 + feeds + returns).to_string(), ": "]);
+        append(&mut message, cause);
+        Error(message)
     }
 
     /// Skips blanks without reading, and tells whether anything else is buffered.
@@ -112,7 +97,7 @@ impl<R: Read> Scanner<R> {
     #[inline(never)]
     fn token_span(&mut self, name: &str) -> Result<Range<usize>> {
         if self.at_end()? {
-            return Err(self.error("the input ends early: expected ").text(name));
+            return Err(self.error(&["the input ends early: expected ", name]));
         }
         let mut length = 0;
         loop {
@@ -126,7 +111,7 @@ impl<R: Read> Scanner<R> {
                 length = length.saturating_sub(2);
             }
             if length > LONGEST_TOKEN {
-                return Err(self.error(name).text(" is longer than 16384 bytes"));
+                return Err(self.error(&[name, " is longer than 16384 bytes"]));
             }
             if complete {
                 break;
@@ -137,21 +122,20 @@ impl<R: Read> Scanner<R> {
         Ok(self.position - length..self.position)
     }
 
-    /// An error about `token`, unless the encoding is the likelier cause.
-    #[cold]
+    /// The LFs and CRs passed so far. CRs count only for as long as no LF has been seen.
     #[inline(never)]
-    fn bad_token(&self, name: &str, token: &[u8], complaint: &str) -> Error {
-        if token.iter().any(|&byte| byte == 0 || byte == 0xfe) {
-            return self.error("the input is UTF-16 or binary: save it as UTF-8");
+    fn line_breaks(&self) -> [i64; 2] {
+        let count = |byte| count_byte(byte, &self.buffer[..self.position]) as i64;
+        match self.dropped_breaks[0] + count(b'\n') {
+            0 => [0, self.dropped_breaks[1] + count(b'\r')],
+            feeds => [feeds, 0],
         }
-        let error = self.error(name).text(" \"").excerpt(token);
-        error.text("\" ").text(complaint)
     }
 
     #[inline(never)]
     fn refill(&mut self) -> Result<()> {
         if self.end > CAPACITY / 2 {
-            self.dropped_breaks = self.dropped_breaks.after(&self.buffer[..self.position]);
+            self.dropped_breaks = self.line_breaks();
             self.buffer.copy_within(self.position..self.end, 0);
             self.end -= self.position;
             self.position = 0;
@@ -160,7 +144,7 @@ impl<R: Read> Scanner<R> {
             Ok(0) => self.exhausted = true,
             Ok(count) => self.end += count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(self.error("cannot read: ").text(&error.to_string())),
+            Err(error) => return Err(self.error(&["cannot read: ", &error.to_string()])),
         }
         self.buffer[self.end..][..WINDOW].fill(0);
         Ok(())
@@ -180,8 +164,11 @@ fn blank_length(bytes: &[u8]) -> usize {
         [byte @ 0..=0x7f, ..] => usize::from(is_ascii_blank(byte)),
         // The no-break space.
         [0xc2, 0xa0, ..] => 2,
-        // Typographic spaces, the full-width space and the byte order mark.
-        [0xe2, 0x80, 0x80..=0x8b | 0xaf, ..] | [0xe3, 0x80, 0x80, ..] | [0xef, 0xbb, 0xbf, ..] => 3,
+        [a, b, c, ..] => match u32::from_be_bytes([0, a, b, c]) {
+            // Typographic spaces, the full-width space and the byte order mark.
+            0xe28080..=0xe2808b | 0xe280af | 0xe38080 | 0xefbbbf => 3,
+            _ => 0,
+        },
         _ => 0,
     }
 }

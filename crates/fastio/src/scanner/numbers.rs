@@ -1,7 +1,8 @@
 //! One number at a time.
 
 use super::{is_ascii_blank, Scanner};
-use crate::lanes::{decimal_value, flag_between, word_at, ONES};
+use crate::error::excerpt;
+use crate::lanes::ONES;
 use crate::Result;
 use std::io::Read;
 use std::ops::RangeInclusive;
@@ -10,7 +11,7 @@ impl<R: Read> Scanner<R> {
     /// The next decimal integer, which must lie in `range` and fit an `i64`.
     ///
     /// A sign and leading zeros are allowed. Errors call the number `name`.
-    #[inline]
+    #[inline(always)]
     pub fn number<T>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T>
     where
         T: TryFrom<i64> + TryInto<i64>,
@@ -18,50 +19,80 @@ impl<R: Read> Scanner<R> {
         let (low, high) = range.into_inner();
         let low = low.try_into().unwrap_or(i64::MIN);
         let high = high.try_into().unwrap_or(i64::MAX);
-        let value = self.number_between(name, low, high)?;
-        T::try_from(value).map_err(|_| self.error(name).text(" is out of range"))
+        let value = match self.plain_between(0, low, high) {
+            Some(value) => value,
+            None => self.unusual_number(name, low, high)?,
+        };
+        T::try_from(value).map_err(|_| self.error(&[name, " is out of range"]))
     }
 
-    /// The usual case, one blank and up to seven digits, takes a single step.
-    #[inline(never)]
-    fn number_between(&mut self, name: &str, low: i64, high: i64) -> Result<i64> {
-        let window = self.window();
-        let word = word_at(window, 1);
-        let not_digits = !flag_between(word, b'0', b'9') & (ONES * 0x80);
-        let length = not_digits.trailing_zeros() as usize / 8 % 8;
-        if length > 0 && is_ascii_blank(window[0]) && is_ascii_blank(window[1 + length]) {
-            let value = i64::from(decimal_value(word, length));
-            if low <= value && value <= high {
-                self.position += 1 + length;
-                return Ok(value);
-            }
-        }
-        self.unusual_number(name, low, high)
+    #[inline(always)]
+    fn plain_between(&mut self, skip: usize, low: i64, high: i64) -> Option<i64> {
+        let (value, length) = plain_number(&self.window()[skip..])?;
+        (low <= value && value <= high).then(|| {
+            self.position += skip + length;
+            value
+        })
     }
 
     #[inline(never)]
     fn unusual_number(&mut self, name: &str, low: i64, high: i64) -> Result<i64> {
-        let span = self.token_span(name)?;
-        let token = &self.buffer[span];
-        let (sign, digits) = match token {
-            [b'-', digits @ ..] => (-1, digits),
-            [b'+', digits @ ..] => (1, digits),
-            digits => (1, digits),
-        };
-        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
-            return Err(self.bad_token(name, token, "is not an integer"));
-        }
-        // A range check stands in for `checked_mul`, which is bulky in C.
-        let value = digits.iter().try_fold(0_i64, |value, digit| {
-            let tens = (i64::MIN / 10..=i64::MAX / 10).contains(&value).then(|| value * 10)?;
-            tens.checked_add(sign * i64::from(digit - b'0'))
-        });
-        match value {
-            Some(value) if low <= value && value <= high => Ok(value),
-            _ => {
-                let error = self.error(name).text(" ").excerpt(token);
-                Err(error.text(" is outside ").number(low).text("..=").number(high))
+        // A second blank, as in CR LF, is common enough to deserve the quick way.
+        if is_ascii_blank(self.window()[0]) {
+            if let Some(value) = self.plain_between(1, low, high) {
+                return Ok(value);
             }
         }
+        let span = self.token_span(name)?;
+        let token = &self.buffer[span];
+        let digits = &token[usize::from(matches!(token[0], b'-' | b'+'))..];
+        if token.iter().any(|&byte| byte == 0 || byte == 0xfe) {
+            return Err(self.error(&["the input is UTF-16 or binary: save it as UTF-8"]));
+        }
+        if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
+            return Err(self.error(&[name, " \"", &excerpt(token), "\" is not an integer"]));
+        }
+        let sign = if token[0] == b'-' { -1 } else { 1 };
+        let mut value = Some(0_i64);
+        for digit in digits {
+            // A range check stands in for `checked_mul`, which is bulky in C.
+            value = value.filter(|value| value.unsigned_abs() <= u64::MAX / 20);
+            value =
+                value.and_then(|value| (10 * value).checked_add(sign * i64::from(digit - b'0')));
+        }
+        value.filter(|value| (low..=high).contains(value)).ok_or_else(|| {
+            let (low, high) = (low.to_string(), high.to_string());
+            self.error(&[name, " ", &excerpt(token), " is outside ", &low, "..=", &high])
+        })
+    }
+}
+
+/// The usual case in one step: a blank, up to seven digits, a blank. Gives the value and its end.
+#[inline(always)]
+fn plain_number(bytes: &[u8]) -> Option<(i64, usize)> {
+    let word = u64::from_le_bytes(bytes[1..9].try_into().ok()?) ^ (ONES * 0x30);
+    let not_digits = (word.wrapping_add(ONES * 0x76) | word) & (ONES * 0x80);
+    let length = not_digits.trailing_zeros() as usize / 8 % 8;
+    if length == 0 || !is_ascii_blank(bytes[0]) || !is_ascii_blank(bytes[1 + length]) {
+        return None;
+    }
+    // Each product joins neighbouring groups of digits.
+    let twos = ((word << (64 - 8 * length)).wrapping_mul(0xa01) >> 8) & 0xff_00ff_00ff_00ff;
+    let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0xffff_0000_ffff;
+    Some(((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as i64, 1 + length))
+}
+
+#[cfg(test)]
+mod tests {
+    #[rstest::rstest]
+    #[case(b" 0 999999", Some((0, 2)))]
+    #[case(b"\n407\r\n123", Some((407, 4)))]
+    #[case(b"\t9876543 ", Some((9_876_543, 8)))]
+    #[case(b" 12345678", None)]
+    #[case(b" 12: 4567", None)]
+    #[case(b" 1\xb1 45678", None)]
+    #[case(b"x12 45678", None)]
+    fn only_plain_numbers_take_one_step(#[case] text: &[u8], #[case] read: Option<(i64, usize)>) {
+        assert_eq!(super::plain_number(text), read);
     }
 }

@@ -1,81 +1,62 @@
-//! Lists of pairs, 64 bytes at a time.
+//! Pairs of numbers below 100, 64 bytes at a time.
 
 use super::{Scanner, WINDOW};
-use crate::lanes::{bytes_between, decimal_value, word_at};
+use crate::lanes::bytes_between;
 use crate::Result;
 use std::io::Read;
 
+/// This many pairs nearly always fit in a window, and a loop of fixed length is predictable.
+const BATCH: usize = 10;
+
 impl<R: Read> Scanner<R> {
-    /// Fills `pairs` with numbers from 1 to their `limits`, several times faster than `number`.
+    /// Fills `pairs` with numbers in `1..=limit`. Below 100, it is much faster than `number`.
     ///
     /// ```
     /// let mut input = fastio::Scanner::new(&b"1 2\n2 30\n"[..]);
-    /// let mut cards = [[0; 2]; 2];
-    /// input.pairs(["rank", "colour"], [2, 30], &mut cards)?;
-    /// assert_eq!(cards, [[1, 2], [2, 30]]);
+    /// let mut edges = [[0; 2]; 2];
+    /// input.pairs("node", 30, &mut edges)?;
+    /// assert_eq!(edges, [[1, 2], [2, 30]]);
     /// # Ok::<(), fastio::Error>(())
     /// ```
     #[inline(never)]
-    pub fn pairs(
-        &mut self,
-        names: [&str; 2],
-        limits: [u32; 2],
-        pairs: &mut [[u32; 2]],
-    ) -> Result<()> {
+    pub fn pairs(&mut self, name: &str, limit: u32, pairs: &mut [[u32; 2]]) -> Result<()> {
         let mut filled = 0;
-        loop {
-            let rest = &mut pairs[filled..];
-            filled += if limits[0].max(limits[1]) < 100 {
-                self.plain_pairs::<2, 10>(limits, rest)
-            } else {
-                self.plain_pairs::<8, 6>(limits, rest)
-            };
-            match pairs.get_mut(filled) {
-                Some(pair) => {
-                    for side in 0..2 {
-                        pair[side] = self.number(names[side], 1..=limits[side])?;
-                    }
-                }
-                None => return Ok(()),
+        while filled < pairs.len() {
+            if limit < 100 {
+                filled += self.plain_pairs(limit, &mut pairs[filled..]);
+            }
+            for number in pairs.get_mut(filled).into_iter().flatten() {
+                *number = self.number(name, 1..=limit)?;
             }
             filled += 1;
         }
+        Ok(())
     }
 
-    /// Reads pairs of numbers of up to `DIGITS` digits until anything unusual, and counts them.
-    ///
-    /// `BATCH` pairs nearly always fit in a window, which makes the inner loop predictable.
+    /// Reads pairs until anything unusual, and counts them.
     #[inline(never)]
-    fn plain_pairs<const DIGITS: usize, const BATCH: usize>(
-        &mut self,
-        limits: [u32; 2],
-        pairs: &mut [[u32; 2]],
-    ) -> usize {
-        let mut filled = 0;
-        let mut unread = &self.buffer[self.position..];
+    fn plain_pairs(&mut self, limit: u32, pairs: &mut [[u32; 2]]) -> usize {
+        let (mut filled, mut unread) = (0, &self.buffer[self.position..]);
         while filled < pairs.len() {
-            let window = &unread[..WINDOW];
-            let mut numbers = Numbers::<DIGITS>::find(window);
-            let rest = &mut pairs[filled..];
-            let mut copy = numbers;
-            let whole = rest.get_mut(..BATCH).and_then(|batch| {
-                batch.iter_mut().try_fold(0, |_, pair| copy.next_pair(limits, pair))
-            });
-            if let Some(length) = whole {
-                unread = &unread[length..];
-                filled += BATCH;
-                continue;
-            }
+            let (window, rest) = (&unread[..WINDOW], &mut pairs[filled..]);
+            let marks = mark_numbers(window);
+            let mut copy = marks;
+            let next = |_, pair| next_pair(window, &mut copy, limit, pair);
             let mut length = 0;
-            for pair in rest {
-                match numbers.next_pair(limits, pair) {
-                    Some(end) => length = end,
-                    None => break,
+            if let Some(end) =
+                rest.get_mut(..BATCH).and_then(|batch| batch.iter_mut().try_fold(0, next))
+            {
+                (length, filled) = (end, filled + BATCH);
+            } else {
+                let mut marks = marks;
+                for end in
+                    rest.iter_mut().map_while(|pair| next_pair(window, &mut marks, limit, pair))
+                {
+                    (length, filled) = (end, filled + 1);
                 }
-                filled += 1;
-            }
-            if length == 0 {
-                break;
+                if length == 0 {
+                    break;
+                }
             }
             unread = &unread[length..];
         }
@@ -84,92 +65,58 @@ impl<R: Read> Scanner<R> {
     }
 }
 
-/// The plain numbers of a window, found all at once so that none waits for the one before it.
-#[derive(Clone, Copy)]
-struct Numbers<'a, const DIGITS: usize> {
-    window: &'a [u8],
-    /// Each number's first digit.
-    starts: u64,
-    /// The byte before each number's last digit.
-    ends: u64,
+/// Marks the byte before each number's last digit, up to the first thing that is unusual.
+///
+/// With all of them found at once, no number has to wait for the one before it.
+#[inline(always)]
+fn mark_numbers(window: &[u8]) -> u64 {
+    let digits = bytes_between(window, b'0', b'9');
+    let blanks = bytes_between(window, b'\t', b' ');
+    let third_digits = digits & (digits << 1) & (digits << 2);
+    let unusual = !(digits | blanks) | (digits & 1) | third_digits;
+    let before_unusual = !unusual & unusual.wrapping_sub(1);
+    ((digits & before_unusual) >> 1) & (blanks >> 2)
 }
 
-impl<'a, const DIGITS: usize> Numbers<'a, DIGITS> {
-    #[inline(always)]
-    fn find(window: &'a [u8]) -> Self {
-        let digits = bytes_between(window, b'0', b'9');
-        let blanks = bytes_between(window, b'\t', b' ');
-        let unusual = !(digits | blanks) | (digits & 1) | runs_longer_than(DIGITS, digits);
-        Self {
-            window,
-            starts: digits & !(digits << 1),
-            ends: ((digits & below_lowest(unusual)) >> 1) & (blanks >> 2),
+/// If the next two marks are numbers in range, stores them and tells where they end.
+#[inline(always)]
+fn next_pair(window: &[u8], marks: &mut u64, limit: u32, pair: &mut [u32; 2]) -> Option<usize> {
+    let mut place = 0;
+    for number in pair {
+        place = (*marks != 0).then(|| marks.trailing_zeros() as usize)?;
+        *marks &= *marks - 1;
+        let two_bytes = u16::from_le_bytes([window[place], window[place + 1]]);
+        *number = VALUES[usize::from(two_bytes) & 0xf3f].into();
+        if *number > limit {
+            return None;
         }
     }
-
-    /// If a pair in range is next, stores it and tells where it ends.
-    #[inline(always)]
-    fn next_pair(&mut self, limits: [u32; 2], pair: &mut [u32; 2]) -> Option<usize> {
-        self.next_number(limits[0], &mut pair[0])?;
-        self.next_number(limits[1], &mut pair[1])
-    }
-
-    #[inline(always)]
-    fn next_number(&mut self, limit: u32, number: &mut u32) -> Option<usize> {
-        let end = take_lowest(&mut self.ends)?;
-        *number = if DIGITS == 2 {
-            let last_two = u16::from_le_bytes([self.window[end], self.window[end + 1]]);
-            TWO_DIGITS[usize::from(last_two) & 0xf3f].into()
-        } else {
-            let start = take_lowest(&mut self.starts)?;
-            decimal_value(word_at(self.window, start), end + 2 - start)
-        };
-        (*number <= limit && (DIGITS == 2 || *number > 0)).then_some(end + 2)
-    }
+    Some(place + 2)
 }
 
 /// The value of a digit (bits 8 to 11) after a digit or a blank (bits 0 to 5). Zero reads as 255.
-const TWO_DIGITS: &[u8; 0xf40] = &{
+const VALUES: &[u8; 0xf40] = &{
     let mut table = [0; 0xf40];
     let mut index = 0;
     while index < 0xa00 {
-        let value = 10 * (index as u8 % 64).saturating_sub(b'0') + (index >> 8) as u8;
-        table[index] = if value == 0 { 255 } else { value };
+        // The entries that are never looked up stay 0, which takes no room in a C file.
+        if index % 256 < 64 {
+            let value = 10 * (index as u8).saturating_sub(b'0') + (index >> 8) as u8;
+            table[index] = if value == 0 { 255 } else { value };
+        }
         index += 1;
     }
     table
 };
 
-/// The bits that end a run of more than `length` set bits.
-#[inline(always)]
-fn runs_longer_than(length: usize, bits: u64) -> u64 {
-    (0..length).fold(bits, |runs, _| runs & (runs << 1))
-}
-
-/// The bits below the lowest set bit: all of them if none is set.
-#[inline(always)]
-fn below_lowest(bits: u64) -> u64 {
-    !bits & bits.wrapping_sub(1)
-}
-
-/// Clears the lowest set bit and returns its place.
-#[inline(always)]
-fn take_lowest(bits: &mut u64) -> Option<usize> {
-    let place = (*bits != 0).then(|| bits.trailing_zeros() as usize)?;
-    *bits &= *bits - 1;
-    Some(place)
-}
-
 #[cfg(test)]
 mod tests {
-    use super::*;
-
-    #[test]
-    fn bit_tricks() {
-        assert_eq!(runs_longer_than(2, 0b1111_0110_0111), 0b1100_0000_0100);
-        assert_eq!(below_lowest(0b10_1000), 0b111);
-        assert_eq!(below_lowest(0), u64::MAX);
-        let mut bits = 0b10_1000;
-        assert_eq!((take_lowest(&mut bits), bits), (Some(3), 0b10_0000));
+    #[rstest::rstest]
+    #[case(" 7 12\n\n3 ", 0b100_1001)]
+    #[case(" 7 123 4 ", 0b1)]
+    #[case(" 7 1x 4 ", 0b1)]
+    #[case("7 8 ", 0)]
+    fn numbers_are_marked_until_something_unusual(#[case] text: &str, #[case] marks: u64) {
+        assert_eq!(super::mark_numbers(format!("{text:64}").as_bytes()), marks);
     }
 }

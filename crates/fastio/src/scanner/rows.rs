@@ -1,6 +1,7 @@
 //! Rows of a grid as bit sets.
 
 use super::{is_ascii_blank, Scanner};
+use crate::error::excerpt;
 use crate::lanes::bytes_between;
 use crate::Result;
 use std::io::Read;
@@ -45,14 +46,13 @@ impl<R: Read> Scanner<R> {
             if cell.eq_ignore_ascii_case(&one) {
                 ones |= 1 << (column % 64);
             } else if !cell.eq_ignore_ascii_case(&zero) {
-                let error = self.error("cell ").number(column as i64 + 1).text(" is \"");
-                let error = error.excerpt(&[*cell]).text("\": expected \"");
-                return Err(error.excerpt(&[one]).text("\" or \"").excerpt(&[zero]).text("\""));
+                let [found, one, zero] = [*cell, one, zero].map(|byte| excerpt(&[byte]));
+                return Err(self.error(&["cell \"", &found, "\" is not ", &one, " or ", &zero]));
             }
         }
         if cells.len() != width {
-            let error = self.error("row has length ").number(cells.len() as i64);
-            return Err(error.text(": expected ").number(width as i64));
+            let [found, width] = [cells.len(), width].map(|length| (length as i64).to_string());
+            return Err(self.error(&["row has length ", &found, ": expected ", &width]));
         }
         Ok(ones)
     }

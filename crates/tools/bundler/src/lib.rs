@@ -16,7 +16,9 @@ mod tokens;
 
 use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
+use print::ShortenDocs;
 use syn::parse_quote;
+use syn::visit_mut::VisitMut;
 
 pub use compiler::JUDGE_FLAGS;
 
@@ -47,6 +49,7 @@ fn flatten(metadata: &Metadata, package: &str, wasm: bool) -> Result<syn::File> 
 
     let mut files = files.into_iter();
     let mut bundle = files.next().context("there is no binary")?;
+    ShortenDocs { whole: true }.visit_file_mut(&mut bundle);
     if needs_alloc {
         bundle.items.insert(
             0,
@@ -56,7 +59,7 @@ fn flatten(metadata: &Metadata, package: &str, wasm: bool) -> Result<syn::File> 
         );
     }
     for (mut library, krate) in files.zip(&crates[1..]) {
-        print::shorten_docs(&mut library);
+        ShortenDocs { whole: false }.visit_file_mut(&mut library);
         let is_crate_wide = |attr: &syn::Attribute| attr.path().is_ident("recursion_limit");
         let (crate_wide, attrs): (Vec<_>, Vec<_>) =
             library.attrs.into_iter().partition(is_crate_wide);

@@ -27,14 +27,24 @@ impl Platform {
         })
     }
 
-    /// The names that skipped code uses without defining them. Their items have to stay.
-    pub fn names_needed_elsewhere(&self, file: &syn::File) -> BTreeSet<Ident> {
-        let mut census = Census {
+    pub fn skips_part_of(&self, item: &Item) -> bool {
+        let mut census = self.census();
+        census.visit_item(item);
+        !census.used.is_empty()
+    }
+
+    fn census(&self) -> Census<'_> {
+        Census {
             platform: self,
             is_skipped: false,
             used: BTreeSet::new(),
             defined: BTreeSet::new(),
-        };
+        }
+    }
+
+    /// The names that skipped code uses without defining them. Their items have to stay.
+    pub fn names_needed_elsewhere(&self, file: &syn::File) -> BTreeSet<Ident> {
+        let mut census = self.census();
         census.visit_file(file);
         &census.used - &census.defined
     }

@@ -13,28 +13,28 @@ pub fn doc_text(attr: &Attribute) -> Option<String> {
     }
 }
 
-/// Keeps only the first paragraph of each module's documentation.
-pub fn shorten_docs(library: &mut syn::File) {
-    struct Shorten;
-    impl VisitMut for Shorten {
-        fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {
-            let mut in_summary = true;
-            attrs.retain(|attr| {
-                doc_text(attr).is_none_or(|line| {
-                    in_summary &= !line.trim().is_empty();
-                    in_summary && attr.style != AttrStyle::Outer
-                })
-            });
-        }
+/// Keeps only the documentation of modules: all of it, or else each one's first paragraph.
+pub struct ShortenDocs {
+    pub whole: bool,
+}
+
+impl VisitMut for ShortenDocs {
+    fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {
+        let mut wanted = true;
+        attrs.retain(|attr| {
+            doc_text(attr).is_none_or(|line| {
+                wanted &= self.whole || !line.trim().is_empty();
+                wanted && attr.style != AttrStyle::Outer
+            })
+        });
     }
-    Shorten.visit_file_mut(library);
 }
 
 pub fn print(file: &syn::File) -> String {
     module_body(file.attrs.clone(), &file.items)
 }
 
-/// Formats each item on its own, so that deep modules do not squeeze their code.
+/// Formats each item on its own, so as to put blank lines between them.
 fn module_body(attrs: Vec<Attribute>, items: &[Item]) -> String {
     let mut text = format(attrs, Vec::new());
     let mut previous = None;
@@ -52,27 +52,25 @@ fn module_body(attrs: Vec<Attribute>, items: &[Item]) -> String {
 }
 
 fn print_item(mut item: Item) -> String {
-    let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = &mut item else {
+    let Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) = &mut item else {
         return format(Vec::new(), vec![item]);
     };
-    let items = std::mem::take(items);
+    let (name, items) = (ident.clone(), std::mem::take(items));
     let mut inner = Vec::new();
     if let Some(attrs) = item_attrs(&mut item) {
         (*attrs, inner) =
             std::mem::take(attrs).into_iter().partition(|attr| attr.style == AttrStyle::Outer);
     }
     let opening = format(Vec::new(), vec![item]);
-    let body = map_lines(&module_body(inner, &items), |line| {
-        if line == "\n" {
-            line.to_owned()
-        } else {
-            format!("\t{line}")
-        }
-    });
-    format!("{}\n{body}}}\n", opening.trim_end().trim_end_matches('}'))
+    // Unindented, each module reads as it does in its own file.
+    format!(
+        "{}\n{}}} // mod {name}\n",
+        opening.trim_end().trim_end_matches('}'),
+        module_body(inner, &items)
+    )
 }
 
-/// Tabs make a bundle a fifth smaller.
+/// Indents with tabs, which take a quarter of the bytes.
 fn format(attrs: Vec<Attribute>, items: Vec<Item>) -> String {
     let file: syn::File = syn::parse_quote!(#(#attrs)* #(#items)*);
     map_lines(&prettyplease::unparse(&file), |line| {

@@ -16,14 +16,15 @@ use syn::{parse_quote, Attribute, ImplItem, Item, TraitItem, UseTree};
 pub fn prune(mut file: syn::File) -> Result<syn::File> {
     let platform = Platform(conditions(JUDGE_FLAGS[0])?);
     for round in 0.. {
-        Shield(platform.names_needed_elsewhere(&file)).visit_file_mut(&mut file);
+        Shield::new(&platform, platform.names_needed_elsewhere(&file), &file)
+            .visit_file_mut(&mut file);
         let findings = diagnose(&mut file, JUDGE_FLAGS[0])?;
         ensure!(
             round > 0 || findings.errors.is_empty(),
             "it does not compile as one file:\n{}",
             findings.errors
         );
-        Shield(BTreeSet::new()).visit_file_mut(&mut file);
+        Shield::new(&platform, BTreeSet::new(), &file).visit_file_mut(&mut file);
         let before = file.clone();
         Dropper { findings: &findings, platform: &platform, words: leaves(&file) }
             .visit_file_mut(&mut file);
@@ -56,24 +57,46 @@ fn diagnose(file: &mut syn::File, flags: &[&str]) -> Result<Findings> {
 }
 
 /// Makes rustc take the items with these names as used, and lifts that from all others.
-struct Shield(BTreeSet<Ident>);
+struct Shield<'a> {
+    platform: &'a Platform,
+    names: BTreeSet<Ident>,
+    /// Whether skipped code can see the current module's private imports.
+    imports_matter: bool,
+}
 
-impl Shield {
+impl<'a> Shield<'a> {
+    fn new(platform: &'a Platform, names: BTreeSet<Ident>, file: &syn::File) -> Self {
+        Self {
+            platform,
+            names,
+            imports_matter: file.items.iter().any(|item| platform.skips_part_of(item)),
+        }
+    }
+
     fn apply(&self, names: &[Ident], attrs: &mut Vec<Attribute>) {
         let shield: Attribute =
             parse_quote!(#[allow(dead_code, unused_imports, unused_macros, bundler)]);
         attrs.retain(|attr| *attr != shield);
-        if names.iter().any(|name| self.0.contains(name)) {
+        if names.iter().any(|name| self.names.contains(name)) {
             attrs.push(shield);
         }
     }
 }
 
-impl VisitMut for Shield {
+impl VisitMut for Shield<'_> {
     fn visit_item_mut(&mut self, item: &mut Item) {
-        let names = if matches!(item, Item::Mod(_)) { Vec::new() } else { bound_names(item) };
+        let outer = self.imports_matter;
+        let names = match &*item {
+            Item::Mod(_) => {
+                self.imports_matter = self.platform.skips_part_of(item);
+                Vec::new()
+            }
+            Item::Use(import) if import.vis == syn::Visibility::Inherited && !outer => Vec::new(),
+            _ => bound_names(item),
+        };
         item_attrs(item).into_iter().for_each(|attrs| self.apply(&names, attrs));
         visit_mut::visit_item_mut(self, item);
+        self.imports_matter = outer;
     }
 
     fn visit_impl_item_mut(&mut self, item: &mut ImplItem) {

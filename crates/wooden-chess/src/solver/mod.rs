@@ -13,7 +13,7 @@
 mod outline;
 mod quad;
 
-use outline::{corners, Heads, Tails};
+use outline::{corners, Heads, TailMove, Tails};
 use quad::{Quad, NO_MOVE, ZERO};
 
 pub const MAX_SIDE: usize = 12;
@@ -129,10 +129,10 @@ impl Sweep<'_> {
                 (0..4).for_each(|i| columns[i][group] = square[i]);
             });
         }
-        for step in tails.moves.iter().rev() {
-            let next = columns[usize::from(step.to)];
-            for (values, next) in columns[usize::from(step.from)].iter_mut().zip(next) {
-                *values = quad::improve(*values, next, step.weight);
+        for &TailMove { from, to, weight } in tails.moves.iter().rev() {
+            let next = columns[usize::from(to)];
+            for (values, next) in columns[usize::from(from)].iter_mut().zip(next) {
+                *values = quad::improve(*values, next, weight);
             }
         }
         for (group, rows) in (0..BATCH).zip(rows.chunks_exact_mut(4 * width)) {
