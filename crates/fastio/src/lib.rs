@@ -40,6 +40,7 @@
 
 mod error;
 mod lanes;
+#[cfg_attr(target_arch = "wasm32", path = "os/wasm.rs")]
 mod os;
 mod program;
 mod scanner;

@@ -53,7 +53,7 @@ pub(crate) fn exit_if_failed(name: &str, written: io::Result<()>) {
     match written {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => os::exit(0),
-        Err(error) => exit_with(1, name, &format!("cannot write: {error}")),
+        Err(error) => exit_with(1, name, &("cannot write: ".to_owned() + &os::describe(&error))),
     }
 }
 

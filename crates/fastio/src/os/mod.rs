@@ -1,4 +1,6 @@
 //! All contact with the operating system.
+//!
+//! On the C route, `wasm.rs` takes this file's place.
 
 #[cfg(feature = "cli")]
 mod cli;
@@ -16,6 +18,10 @@ pub type Output = Box<dyn Write>;
 #[cfg(not(feature = "cli"))]
 pub(crate) fn open(_name: &str, _help: &str) -> (Input, Output, bool) {
     (Box::new(io::stdin()), Box::new(io::stdout()), false)
+}
+
+pub(crate) fn describe(error: &io::Error) -> String {
+    error.to_string()
 }
 
 pub(crate) fn write_error(text: &str) {

@@ -6,7 +6,7 @@ mod rows;
 
 use crate::error::append;
 use crate::twins::count_byte;
-use crate::{Error, Result};
+use crate::{os, Error, Result};
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
@@ -144,7 +144,7 @@ impl<R: Read> Scanner<R> {
             Ok(0) => self.exhausted = true,
             Ok(count) => self.end += count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(self.error(&["cannot read: ", &error.to_string()])),
+            Err(error) => return Err(self.error(&["cannot read: ", &os::describe(&error)])),
         }
         self.buffer[self.end..][..WINDOW].fill(0);
         Ok(())

@@ -1,7 +1,7 @@
 //! `scripts/bundle.sh`.
 
-use crate::rust_file;
 use crate::workspace::{shown, Workspace};
+use crate::{c_file, rust_file};
 use anyhow::{Context, Result};
 use std::os::unix::fs::PermissionsExt;
 
@@ -10,6 +10,9 @@ pub struct Options {
     /// The problems to bundle [default: all]
     #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Write C89 instead, by way of $WASM_RUSTC or rustc with the wasm target
+    #[arg(long)]
+    c: bool,
 }
 
 pub fn run(options: Options) -> Result<()> {
@@ -18,16 +21,21 @@ pub fn run(options: Options) -> Result<()> {
     for problem in workspace.select(&options.problems)? {
         let scratch = tempfile::tempdir()?;
         let judge = &problem.judge;
-        let source = rust_file::source(&workspace, problem)?;
-        rust_file::compile(&source, scratch.path()).with_context(|| problem.name.clone())?;
-        let destination = if judge.takes_rust {
-            format!("submit as Rust to {} {}, {}", judge.name, judge.id, judge.url)
+        let (source, ending, language) = if options.c {
+            (c_file::source(&workspace, problem)?, "c", "C or C++")
+        } else {
+            (rust_file::source(&workspace, problem)?, "rs", "Rust")
+        };
+        let compile = if options.c { c_file::compile } else { rust_file::compile };
+        compile(&source, scratch.path()).with_context(|| problem.name.clone())?;
+        let destination = if options.c || judge.takes_rust {
+            format!("submit as {language} to {} {}, {}", judge.name, judge.id, judge.url)
         } else {
             format!("for a judge that takes Rust; {} does not, so use --c", judge.name)
         };
 
         // Renaming means that the file is never seen half written.
-        let path = dist.join(format!("{}.rs", problem.name));
+        let path = dist.join(format!("{}.{ending}", problem.name));
         std::fs::create_dir_all(&dist)?;
         let file = tempfile::Builder::new()
             .permissions(PermissionsExt::from_mode(0o666))

@@ -2,6 +2,7 @@
 
 mod bench;
 mod bundle;
+mod c_file;
 mod cases;
 mod check;
 mod generate;

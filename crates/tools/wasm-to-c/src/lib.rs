@@ -1,0 +1,84 @@
+//! Turns an integer-only wasm module into one C89 file.
+//!
+//! The module exports `_start`, and may import these from `host`:
+//!
+//! | Import | Does |
+//! |---|---|
+//! | `host_read(address, length) -> count` | reads standard input; 0 is its end |
+//! | `host_write(stream, address, length)` | writes standard output (1) or error (2) |
+//! | `host_exit(code)` | ends the process |
+//!
+//! A trap prints a message and exits with 101. Anything unsupported is refused by name. Two things
+//! differ from wasm. Addresses are not checked, so the module must stay inside its memory, as safe
+//! Rust does until its stack overflows. And a call that is silent and must end in a trap, which is
+//! what a panic looks like, traps at once.
+
+mod calls;
+mod expr;
+mod function;
+mod module;
+mod names;
+mod operators;
+mod runtime;
+
+use anyhow::{ensure, Context, Result};
+use calls::CallGraph;
+use module::{Module, PAGE};
+use std::collections::BTreeSet;
+
+const LINE_WIDTH: usize = 120;
+
+/// The C program for `wasm`, whose memory is a static array of `memory_limit` bytes at most.
+pub fn translate(wasm: &[u8], memory_limit: usize) -> Result<String> {
+    let module = Module::parse(wasm)?;
+    let most_pages = (memory_limit / PAGE).min(module.most_pages).min(i32::MAX as usize / PAGE);
+    ensure!(
+        module.first_pages <= most_pages,
+        "the module starts with more than {memory_limit} bytes of memory"
+    );
+
+    let graph = CallGraph::new(&module)?;
+    let mut pieces = Vec::new();
+    for (index, global) in module.globals.iter().enumerate() {
+        pieces.push(format!("static {} G{index}={};", global.ty.name(), global.text));
+    }
+    let mut declared = BTreeSet::new();
+    for index in graph.callees_first(module.start) {
+        declared.insert(index);
+        for &callee in graph.callees(index).iter().filter(|&&callee| module.body(callee).is_some())
+        {
+            if declared.insert(callee) {
+                pieces.push(function::prototype(&module, callee)?);
+            }
+        }
+        pieces.push("\n".to_owned());
+        pieces.extend(
+            function::translate(&module, &graph, index)
+                .with_context(|| format!("in function {index}"))?,
+        );
+    }
+    pieces.push("\nint main(void){Begin();".to_owned());
+    pieces.extend(
+        module.data.iter().flat_map(|&(address, bytes)| runtime::initialisers(address, bytes)),
+    );
+    pieces.push(format!("{}();return 0;}}\n", module.function_name(module.start)));
+
+    let program = wrap(&pieces);
+    Ok(runtime::prelude(&program, module.first_pages, most_pages) + &program)
+}
+
+/// Joins pieces into lines, since old compilers limit a line's length.
+fn wrap(pieces: &[String]) -> String {
+    let (mut text, mut line_start) = (String::new(), 0);
+    for piece in pieces {
+        if text.len() > line_start
+            && text.len() - line_start + piece.len() > LINE_WIDTH
+            && !piece.starts_with('\n')
+        {
+            text.push('\n');
+        }
+        text += piece;
+        line_start = text.rfind('\n').map_or(0, |place| place + 1);
+    }
+    text
+}

@@ -1,0 +1,40 @@
+//! Short names for a function's variables and labels.
+
+use std::collections::BTreeMap;
+
+/// Stands for a variable in a function's text until `shorten` has counted the uses.
+pub fn variable(index: usize) -> String {
+    format!("@{index}@")
+}
+
+/// Gives the shortest names to the variables that are used most. Returns each one's name.
+pub fn shorten(statements: &mut [String]) -> BTreeMap<usize, String> {
+    let mut uses: BTreeMap<usize, usize> = BTreeMap::new();
+    let marked = statements.iter().flat_map(|statement| statement.split('@').skip(1).step_by(2));
+    for index in marked.filter_map(|index| index.parse().ok()) {
+        *uses.entry(index).or_default() += 1;
+    }
+    let mut by_use = Vec::from_iter(uses);
+    by_use.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    let names: BTreeMap<usize, String> =
+        (0..).zip(by_use).map(|(rank, (index, _))| (index, short(rank))).collect();
+    for statement in statements {
+        let rename = |(place, part): (usize, &str)| match part.parse() {
+            Ok(index) if place % 2 == 1 => names[&index].clone(),
+            _ => part.to_owned(),
+        };
+        *statement = statement.split('@').enumerate().map(rename).collect();
+    }
+    names
+}
+
+/// a to z, then a0 to z0, and so on. Everything else in the file starts with a capital.
+pub fn short(rank: usize) -> String {
+    let letter = char::from(b'a' + (rank % 26) as u8);
+    match rank / 26 {
+        0 => letter.to_string(),
+        // Compilers for 32-bit x86 define `i386` and its successors as macros.
+        lap @ 1..=100 => format!("{letter}{}", lap - 1),
+        lap => format!("{letter}_{lap}"),
+    }
+}
