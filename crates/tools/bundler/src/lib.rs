@@ -16,27 +16,38 @@ mod tokens;
 
 use anyhow::{Context, Result};
 use cargo_metadata::Metadata;
-use print::ShortenDocs;
+use print::KeepDocs;
 use syn::parse_quote;
 use syn::visit_mut::VisitMut;
 
 pub use compiler::JUDGE_FLAGS;
 
+/// The size that a bundle aims for, leaving room for a header within 24,000 bytes.
+pub const BUDGET: usize = 23_800;
+
 /// The binary of `package`, formatted, with unused items dropped and no wasm-only code.
 ///
-/// It needs `rustc` on the path, whose diagnostics tell what is unused.
+/// It needs `rustc` on the path, whose diagnostics tell what is unused. The binary's module
+/// documentation always stays, and the libraries' one-line summaries do if the budget allows.
 pub fn bundle(metadata: &Metadata, package: &str) -> Result<String> {
-    let file = prune::prune(flatten(metadata, package, false)?)
-        .with_context(|| format!("cannot bundle {package}"))?;
+    let (file, libraries) = flatten(metadata, package, false)?;
+    let mut file = prune::prune(file).with_context(|| format!("cannot bundle {package}"))?;
+    if print::print(&file).len() > BUDGET {
+        let is_library = |item: &&mut syn::Item| {
+            tokens::item_name(item).is_some_and(|name| libraries.contains(name))
+        };
+        file.items.iter_mut().filter(is_library).for_each(|item| KeepDocs(0).visit_item_mut(item));
+    }
     Ok(print::print(&file))
 }
 
 /// The binary of `package` for a wasm compiler, which does its own pruning.
 pub fn bundle_for_wasm(metadata: &Metadata, package: &str) -> Result<String> {
-    Ok(print::print(&flatten(metadata, package, true)?))
+    Ok(print::print(&flatten(metadata, package, true)?.0))
 }
 
-fn flatten(metadata: &Metadata, package: &str, wasm: bool) -> Result<syn::File> {
+/// One file, and the names of the modules that the libraries have become.
+fn flatten(metadata: &Metadata, package: &str, wasm: bool) -> Result<(syn::File, Vec<syn::Ident>)> {
     let mut crates = crates::resolve(metadata, package)?;
     let mut files =
         crates.iter().map(|krate| modules::load(krate, wasm)).collect::<Result<Vec<_>>>()?;
@@ -49,7 +60,7 @@ fn flatten(metadata: &Metadata, package: &str, wasm: bool) -> Result<syn::File> 
 
     let mut files = files.into_iter();
     let mut bundle = files.next().context("there is no binary")?;
-    ShortenDocs { whole: true }.visit_file_mut(&mut bundle);
+    KeepDocs(usize::MAX).visit_file_mut(&mut bundle);
     if needs_alloc {
         bundle.items.insert(
             0,
@@ -59,7 +70,7 @@ fn flatten(metadata: &Metadata, package: &str, wasm: bool) -> Result<syn::File> 
         );
     }
     for (mut library, krate) in files.zip(&crates[1..]) {
-        ShortenDocs { whole: false }.visit_file_mut(&mut library);
+        KeepDocs(1).visit_file_mut(&mut library);
         let is_crate_wide = |attr: &syn::Attribute| attr.path().is_ident("recursion_limit");
         let (crate_wide, attrs): (Vec<_>, Vec<_>) =
             library.attrs.into_iter().partition(is_crate_wide);
@@ -67,5 +78,5 @@ fn flatten(metadata: &Metadata, package: &str, wasm: bool) -> Result<syn::File> 
         let (name, items) = (tokens::ident(&krate.module), library.items);
         bundle.items.push(parse_quote!(mod #name { #(#attrs)* #(#items)* }));
     }
-    Ok(bundle)
+    Ok((bundle, crates[1..].iter().map(|krate| tokens::ident(&krate.module)).collect()))
 }

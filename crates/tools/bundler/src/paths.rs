@@ -187,12 +187,12 @@ fn ends_a_segment(last: Option<&TokenTree>, before_last: Option<&TokenTree>) -> 
 
 impl VisitMut for Rewriter {
     fn visit_item_mut(&mut self, item: &mut Item) {
-        let Item::ExternCrate(syn::ItemExternCrate { vis, ident: name, rename, .. }) = item else {
+        let Item::ExternCrate(syn::ItemExternCrate { ident: name, rename, .. }) = item else {
             return visit_mut::visit_item_mut(self, item);
         };
         if let Some(module) = self.module_for(name, true) {
             let alias = rename.as_ref().map_or(&*name, |(_, alias)| alias);
-            *item = parse_quote!(#vis use crate::#module as #alias;);
+            *item = parse_quote!(pub(crate) use crate::#module as #alias;);
         }
     }
 
@@ -213,6 +213,10 @@ impl VisitMut for Rewriter {
 
     fn visit_item_use_mut(&mut self, import: &mut syn::ItemUse) {
         self.visit_visibility_mut(&mut import.vis);
+        // A crate that was re-exported whole is now a private module.
+        if matches!(import.vis, syn::Visibility::Public(_)) {
+            import.vis = parse_quote!(pub(crate));
+        }
         if self.rewrite_import(&mut import.tree, import.leading_colon.is_some()) {
             import.leading_colon = None;
         }

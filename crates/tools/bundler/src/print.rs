@@ -13,18 +13,16 @@ pub fn doc_text(attr: &Attribute) -> Option<String> {
     }
 }
 
-/// Keeps only the documentation of modules: all of it, or else each one's first paragraph.
-pub struct ShortenDocs {
-    pub whole: bool,
-}
+/// Drops the documentation of items, and that of modules beyond this many paragraphs.
+pub struct KeepDocs(pub usize);
 
-impl VisitMut for ShortenDocs {
+impl VisitMut for KeepDocs {
     fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {
-        let mut wanted = true;
+        let mut paragraph = 1;
         attrs.retain(|attr| {
             doc_text(attr).is_none_or(|line| {
-                wanted &= self.whole || !line.trim().is_empty();
-                wanted && attr.style != AttrStyle::Outer
+                paragraph += usize::from(line.trim().is_empty());
+                paragraph <= self.0 && attr.style != AttrStyle::Outer
             })
         });
     }

@@ -25,10 +25,10 @@ pub fn prune(mut file: syn::File) -> Result<syn::File> {
             findings.errors
         );
         Shield::new(&platform, BTreeSet::new(), &file).visit_file_mut(&mut file);
-        let before = file.clone();
+        let before = word_count(&file);
         Dropper { findings: &findings, platform: &platform, words: leaves(&file) }
             .visit_file_mut(&mut file);
-        if file == before {
+        if word_count(&file) == before {
             break;
         }
     }
@@ -47,6 +47,11 @@ pub fn prune(mut file: syn::File) -> Result<syn::File> {
         }
     }
     Ok(file)
+}
+
+/// Falls with every drop, and unlike the text it ignores the printer's commas and braces.
+fn word_count(file: &syn::File) -> usize {
+    leaves(file).iter().filter(|token| matches!(token, TokenTree::Ident(_))).count()
 }
 
 /// Also parses `file` afresh, so that its spans are those of the text that rustc saw.

@@ -1,0 +1,80 @@
+//! The scripts and the binaries, used from outside as a person would.
+
+mod binaries;
+mod check;
+mod others;
+mod stress;
+
+use cargo_metadata::Message;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+const PROBLEMS: [&str; 4] = ["hanafuda", "game-of-tiles", "christmas-game", "wooden-chess"];
+
+struct Run {
+    code: Option<i32>,
+    output: String,
+    errors: String,
+}
+
+impl From<Output> for Run {
+    fn from(run: Output) -> Self {
+        let [output, errors] =
+            [run.stdout, run.stderr].map(|bytes| String::from_utf8_lossy(&bytes).into_owned());
+        Self { code: run.status.code(), output, errors }
+    }
+}
+
+impl Run {
+    /// Asserts the exit code, and that `text` was printed on either stream.
+    #[track_caller]
+    fn expect(&self, code: i32, text: &str) {
+        let printed = format!("{}{}", self.output, self.errors);
+        assert!(
+            self.code == Some(code) && printed.contains(text),
+            "exit {:?}:\n{printed}",
+            self.code
+        );
+    }
+}
+
+fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap().to_owned()
+}
+
+/// What a script would run, from `folder`.
+fn xtask(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
+    command.args(arguments).current_dir(folder).env_remove("CLICOLOR_FORCE");
+    command
+}
+
+fn run(folder: impl AsRef<Path>, arguments: &[&str]) -> Run {
+    xtask(&folder, arguments).output().unwrap().into()
+}
+
+/// Builds one program with Cargo and returns its path.
+fn build(arguments: &[&str]) -> String {
+    let mut cargo = Command::new(env!("CARGO"));
+    let built = cargo
+        .args(["build", "--message-format=json"])
+        .args(arguments)
+        .current_dir(root())
+        .output()
+        .unwrap();
+    let path = Message::parse_stream(&built.stdout[..]).find_map(|message| match message {
+        Ok(Message::CompilerArtifact(artifact)) => artifact.executable,
+        _ => None,
+    });
+    path.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&built.stderr))).into_string()
+}
+
+fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, text) in files {
+        let path = folder.path().join(name);
+        std::fs::create_dir_all(path.parent().unwrap()).unwrap();
+        std::fs::write(path, text).unwrap();
+    }
+    folder
+}
