@@ -18,15 +18,22 @@ mod from_crates {
 
 #[cfg(any(test, not(feature = "crates")))]
 mod std_only {
-    use crate::lanes::bytes_between;
+    use crate::lanes::ONES;
 
-    /// `needle` must be ASCII.
-    #[inline(always)]
     pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
-        let blocks = haystack.chunks_exact(64);
-        let rest = blocks.remainder().iter().filter(|&&byte| byte == needle).count();
-        let count = |block| bytes_between(block, needle, needle).count_ones() as usize;
-        rest + blocks.map(count).sum::<usize>()
+        let blocks = haystack.chunks_exact(224);
+        let mut count = blocks.remainder().iter().filter(|&&byte| byte == needle).count();
+        for block in blocks {
+            // Each byte of `hits` counts the matches in its own place.
+            let mut hits = 0;
+            for word in block.chunks_exact(8) {
+                let word = u64::from_le_bytes(word.try_into().unwrap_or_default());
+                let changed = word ^ (ONES * u64::from(needle));
+                hits += (!(((changed & (ONES * 0x7f)) + ONES * 0x7f) | changed) >> 7) & ONES;
+            }
+            count += (hits.wrapping_mul(ONES) >> 56) as usize;
+        }
+        count
     }
 
     pub fn with_decimal(number: i64, take: impl FnOnce(&[u8])) {
@@ -64,7 +71,7 @@ mod tests {
         let mixed: Vec<u8> = (0..1100_u32).map(|i| (i * i / 7) as u8).collect();
         for haystack in [mixed, vec![b'\n'; 1100]] {
             for length in 0..=haystack.len() {
-                for needle in [0, b'\n', b'\r', 0x7f] {
+                for needle in [0, b'\n', b'\r', 0x8a] {
                     assert_eq!(
                         std_only::count_byte(needle, &haystack[..length]),
                         from_crates::count_byte(needle, &haystack[..length])

@@ -168,6 +168,17 @@ impl Expr {
         Self::over(&[self, &yes, no], yes.ty, format!("{condition}?{first}:{second}"), CONDITIONAL)
     }
 
+    /// Like `choose`. Against 0 it is a mask, since GCC would turn `?:` back into a branch.
+    pub fn select(&self, yes: Self, no: Self) -> Self {
+        let (kept, dropping) = match (yes.value, no.value) {
+            (Some(0), None) => (no, self.not().not()),
+            (None, Some(0)) => (yes, self.not()),
+            _ => return self.choose(yes, &no),
+        };
+        let mask = dropping.loosely(kept.ty).unsigned_infix("-", &Self::constant(kept.ty, 1));
+        kept.infix("&", &mask)
+    }
+
     pub fn call(name: &str, arguments: &[&Self], ty: Type) -> Self {
         let texts: Vec<&str> = arguments.iter().map(|argument| &*argument.text).collect();
         Self::over(arguments, ty, format!("{name}({})", texts.join(",")), ATOM)

@@ -20,7 +20,7 @@ const WASM_FLAGS: [&str; 8] = [
 ];
 const DEFAULT_CC: &str = "cc -ansi -pedantic-errors -Wno-long-long";
 /// What UVa and POJ are believed to take.
-const MOST_BYTES: usize = 400_000;
+const MOST_BYTES: usize = 40_000;
 
 pub fn source(workspace: &Workspace, problem: &Problem) -> Result<String> {
     let Problem { name, judge } = problem;
@@ -52,16 +52,7 @@ fn compile_to_wasm(source: &str) -> Result<Vec<u8>> {
     );
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("a.rs"), source)?;
-    capture(
-        rustc()
-            .args(["--target", TARGET, "a.rs"])
-            .args(WASM_FLAGS)
-            .args(std::env::var("XF").unwrap_or_default().split_whitespace())
-            .current_dir(&folder),
-    )?;
-    if let Ok(keep) = std::env::var("KEEP") {
-        std::fs::copy(folder.path().join("a.rs"), keep)?;
-    }
+    capture(rustc().args(["--target", TARGET, "a.rs"]).args(WASM_FLAGS).current_dir(&folder))?;
     Ok(std::fs::read(folder.path().join("a.wasm"))?)
 }
 

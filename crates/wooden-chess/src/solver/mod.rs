@@ -137,7 +137,8 @@ impl Sweep<'_> {
         }
         for (group, rows) in (0..BATCH).zip(rows.chunks_exact_mut(4 * width)) {
             for_each_square(rows, columns, |[a, b, c, d], columns| {
-                [*a, *b, *c, *d] = quad::transpose([0, 1, 2, 3].map(|i| columns[i][group]));
+                let column = |i: usize| columns[i][group];
+                [*a, *b, *c, *d] = quad::transpose([column(0), column(1), column(2), column(3)]);
             });
         }
         self.level.truncate(end);

@@ -145,7 +145,7 @@ impl Translator<'_> {
             Operator::I64Const { value } => self.push(Expr::constant(Type::I64, value)),
             Operator::Select | Operator::TypedSelect { .. } => {
                 let (condition, no, yes) = (self.pop(), self.pop(), self.pop());
-                self.push(condition.choose(yes, &no));
+                self.push(condition.select(yes, no));
             }
             Operator::LocalGet { local_index } => self.push(self.variable(local_index as usize)),
             Operator::LocalSet { local_index } | Operator::LocalTee { local_index } => {
