@@ -30,7 +30,7 @@ pub fn settle(arcs: &[[u32; 2]], excess: &mut [i32]) -> Vec<u32> {
         let reached = state.measure(-1, Side::Incoming);
         active.retain(|&node| state.height[node as usize] != UNREACHED);
         // Pushing gets about as much time as the search took.
-        let mut budget = reached / 4 + (nodes + arcs.len()) / 128 + 1;
+        let mut budget = reached / 16 + (nodes + arcs.len()) / 128 + 1;
         while budget > 0 && !active.is_empty() {
             for &node in &active {
                 budget = budget.saturating_sub(state.discharge(node as usize));
@@ -67,10 +67,12 @@ impl PushRelabel<'_> {
     #[inline(always)]
     fn discharge(&mut self, node: usize) -> usize {
         let outgoing = self.adjacency.outgoing(node);
-        let work = 1 + outgoing.len() / 8;
         let key = |(index, &to): (u64, &u32)| (u64::from(self.height[to as usize]) << 32) | index;
         let best = (0..).zip(outgoing).map(key).fold(u64::MAX, u64::min);
         let (lowest, mut index) = ((best >> 32) as u32, best as u32 as usize);
+        // While heights stay put they are still good, and only scanning a huge list is charged.
+        let rises = lowest >= self.height[node];
+        let work = usize::from(rises) * (1 + outgoing.len() / 8) + outgoing.len() / 128;
         if lowest as usize >= self.height.len() {
             self.height[node] = UNREACHED;
             return work;

@@ -39,6 +39,7 @@ impl Stacks {
                 stack = [Frame::foreign("[outside main]")].into_iter().chain(leaf).collect();
             }
         }
+        stack.dedup();
         *self.0.entry(stack).or_default() += weight;
     }
 

@@ -65,7 +65,7 @@ impl Symbols {
     }
 }
 
-/// Drops generic arguments and `<impl ...>` segments, and keeps the type of `<Type as Trait>`.
+/// Drops generic arguments, closures and `<impl ...>` segments, and keeps the type of `<Type as Trait>`.
 fn tidy(name: &str) -> String {
     let mut short = String::new();
     let mut depth = 0;
@@ -79,7 +79,7 @@ fn tidy(name: &str) -> String {
             _ => {}
         }
     }
-    short.replace("::::", "::").trim_end_matches("::").to_owned()
+    short.replace("::{{closure}}", "").replace("::::", "::").trim_end_matches("::").to_owned()
 }
 
 #[cfg(test)]
@@ -88,6 +88,7 @@ mod tests {
     #[case("a::b::<impl a::Scanner<R>>::pairs", "a::b::pairs")]
     #[case("<a::File<T> as std::io::Read>::read", "a::File::read")]
     #[case("<a::Tails>::quads::<fn() -> u8>", "a::Tails::quads")]
+    #[case("a::run::{{closure}}", "a::run")]
     fn names_lose_their_clutter(#[case] long: &str, #[case] short: &str) {
         assert_eq!(super::tidy(long), short);
     }
