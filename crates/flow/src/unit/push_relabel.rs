@@ -16,6 +16,9 @@ struct PushRelabel<'a> {
 #[inline(never)]
 pub fn settle(arcs: &[[u32; 2]], excess: &mut [i32]) -> Vec<u32> {
     let nodes = excess.len();
+    if excess.iter().all(|&units| units <= 0) {
+        return vec![UNREACHED; nodes];
+    }
     let mut state = PushRelabel {
         adjacency: Adjacency::new(nodes, arcs),
         excess,
