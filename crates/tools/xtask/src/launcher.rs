@@ -10,7 +10,7 @@ use nix::unistd::Pid;
 use serde::{Deserialize, Serialize};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::os::fd::AsFd;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::Command;
@@ -50,20 +50,25 @@ pub fn run(options: Options) -> Result<()> {
 
     let mut command = Command::new(&options.command[0]);
     command.args(&options.command[1..]).process_group(0);
-    // SAFETY: `setrlimit` is a plain system call, so it may run between fork and exec.
+    // The child reports how long the fork took, which is our cost and not the program's.
+    let (mut fork_time, fork_time_sink) = std::io::pipe()?;
+    let start = Instant::now();
+    // SAFETY: these are plain system calls, so they may run between fork and exec.
     unsafe {
-        command.pre_exec(|| {
+        command.pre_exec(move || {
             setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
-            Ok(setrlimit(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT, OUTPUT_LIMIT)?)
+            setrlimit(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT, OUTPUT_LIMIT)?;
+            (&fork_time_sink).write_all(&(start.elapsed().as_nanos() as u64).to_ne_bytes())
         });
     }
-    let start = Instant::now();
     let mut child =
         command.spawn().with_context(|| format!("cannot start {:?}", options.command[0]))?;
     let pid = Pid::from_raw(child.id() as i32);
     let watchdog = std::thread::spawn(move || watch(pid, start, &options, &watched));
     let wait_status = child.wait()?.into_raw();
-    let time = start.elapsed();
+    let (total, mut nanos) = (start.elapsed(), [0; 8]);
+    fork_time.read_exact(&mut nanos)?;
+    let time = total - Duration::from_nanos(u64::from_ne_bytes(nanos));
     let units_per_kib = if cfg!(target_os = "macos") { 1024 } else { 1 };
     let peak_kib = getrusage(UsageWho::RUSAGE_CHILDREN)?.max_rss() as u64 / units_per_kib;
 
@@ -84,7 +89,8 @@ fn watch(pid: Pid, start: Instant, limits: &Options, events: &Receiver<Event>) -
         if let Ok(event) = events.recv_timeout(Duration::from_millis(20)) {
             break Some(event);
         }
-        let late = start.elapsed() > Duration::from_millis(limits.time_limit_ms);
+        // A little late, so that a program which is killed is clearly over the limit.
+        let late = start.elapsed() > Duration::from_millis(limits.time_limit_ms + 100);
         if late || resident_kib(pid).is_some_and(|used| used > 2 * limits.memory_limit_kib) {
             break None;
         }
