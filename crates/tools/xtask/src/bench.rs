@@ -83,7 +83,7 @@ fn print_table(title: &str, programs: &[Program; 3], inputs: &[(String, Vec<u8>)
                 let [ours, other] = [ours, other].map(|Series { times, peak_kib }| {
                     format!("{:>12.2} {:>8.2} {peak_kib:>8}", times[0], times[ROUNDS / 2])
                 });
-                println!("  {name:<16}{ours} {other} {ratio:>7.1}x {:>7.2}", floor.times[0]);
+                println!("  {name:<16}{ours} {other} {ratio:>7.2}x {:>7.2}", floor.times[0]);
                 ratios.push(ratio);
             }
         }
@@ -91,7 +91,7 @@ fn print_table(title: &str, programs: &[Program; 3], inputs: &[(String, Vec<u8>)
     let all_agree = ratios.len() == inputs.len();
     if all_agree {
         let mean = (ratios.iter().map(|ratio| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp();
-        println!("  {:<77} {mean:>7.1}x\n", "geometric mean");
+        println!("  {:<77} {mean:>7.2}x\n", "geometric mean");
     }
     Ok(all_agree)
 }
