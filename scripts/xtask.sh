@@ -6,4 +6,6 @@ command -v cargo >/dev/null || { echo "cargo is missing: install Rust from https
 # The first build takes a minute, so let it show its progress.
 quiet=--quiet
 [ -e "${CARGO_TARGET_DIR:-$root/target}/debug/xtask" ] || quiet=
-exec cargo run $quiet --manifest-path "$root/Cargo.toml" --package xtask -- "$@"
+package=(--manifest-path "$root/Cargo.toml" --package xtask)
+cargo build $quiet "${package[@]}" || exit 2
+exec cargo run --quiet "${package[@]}" --bin xtask -- "$@"

@@ -6,7 +6,6 @@ mod c_file;
 mod cases;
 mod check;
 mod generate;
-mod launcher;
 mod profile;
 mod program;
 mod run;
@@ -39,8 +38,6 @@ enum Task {
     /// Show where a solver's time goes, and draw a flame graph.
     #[command(bin_name = "scripts/profile.sh")]
     Profile(profile::Options),
-    #[command(hide = true)]
-    Launch(launcher::Options),
 }
 
 fn main() -> ExitCode {
@@ -53,7 +50,6 @@ fn main() -> ExitCode {
         Task::Gen(options) => generate::run(options).map(|()| true),
         Task::Stress(options) => stress::run(options),
         Task::Profile(options) => profile::run(options).map(|()| true),
-        Task::Launch(options) => launcher::run(options).map(|()| true),
     };
     match passed {
         Ok(passed) => ExitCode::from(u8::from(!passed)),

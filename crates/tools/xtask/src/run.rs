@@ -2,7 +2,6 @@
 //!
 //! Its streams are nameless files, not pipes, so it cannot block us by ignoring them.
 
-use crate::launcher::Report;
 use crate::workspace::Judge;
 use anyhow::{bail, Result};
 use std::ffi::OsString;
@@ -12,6 +11,9 @@ use std::os::unix::process::ExitStatusExt;
 use std::process::{Command, ExitStatus};
 use std::time::Duration;
 use tempfile::TempDir;
+
+/// The most that a program may write to any file.
+pub const OUTPUT_LIMIT: u64 = 32 << 20;
 
 #[derive(Clone, Copy)]
 pub struct Limits {
@@ -70,25 +72,27 @@ impl Program {
             (tempfile::tempfile()?, tempfile::tempfile()?, tempfile::tempfile()?);
         stdin.write_all(input)?;
         stdin.rewind()?;
-        let launched = Command::new(std::env::current_exe()?)
-            .args([
-                "launch",
-                &limits.time.as_millis().to_string(),
-                &limits.memory_kib.to_string(),
-                "--",
-            ])
+        let bounds = [limits.time.as_millis() as u64, limits.memory_kib, OUTPUT_LIMIT];
+        let launched = Command::new(std::env::current_exe()?.with_file_name("launch"))
+            .args(bounds.map(|bound| bound.to_string()))
             .args(&self.words)
             .stdin(stdin)
             .stdout(stdout.try_clone()?)
             .stderr(stderr.try_clone()?)
             .status()?;
         let errors = String::from_utf8_lossy(&contents(stderr)?).into_owned();
-        let Some((errors, report)) = errors.rsplit_once('\n').filter(|_| launched.success()) else {
-            bail!("{}", errors.rsplit("error: ").next().unwrap_or_default().trim_end());
+        let (errors, report) = errors.rsplit_once('\n').unwrap_or_default();
+        let numbers: Vec<u64> = report.split(' ').filter_map(|word| word.parse().ok()).collect();
+        let (true, &[status, nanoseconds, peak_kib]) = (launched.success(), &numbers[..]) else {
+            bail!("the launcher failed: {report}");
         };
-        let Report { wait_status, time, peak_kib } = serde_json::from_str(report)?;
-        let status = ExitStatus::from_raw(wait_status);
-        Ok(Outcome { status, time, peak_kib, output: contents(stdout)?, errors: errors.to_owned() })
+        Ok(Outcome {
+            status: ExitStatus::from_raw(status as i32),
+            time: Duration::from_nanos(nanoseconds),
+            peak_kib,
+            output: contents(stdout)?,
+            errors: errors.to_owned(),
+        })
     }
 }
 

@@ -1,7 +1,6 @@
 //! The one way to judge a run.
 
-use crate::launcher::OUTPUT_LIMIT;
-use crate::run::{Limits, Outcome};
+use crate::run::{Limits, Outcome, OUTPUT_LIMIT};
 use std::fmt;
 
 /// Any verdict but AC.

@@ -1,14 +1,14 @@
-//! Starts one program, watches it, and reports what it used.
+//! `launch MILLISECONDS KIB OUTPUT_BYTES PROGRAM...` runs one program under these limits.
 //!
-//! This is a process of its own for two reasons. A child's peak memory starts at its parent's, so
+//! It adds a last line to standard error: the wait status, nanoseconds, and peak KiB.
+//!
+//! This is a binary of its own for two reasons. A child's peak memory starts at its parent's, so
 //! the parent must be small. And it can clean up even when the tool above it has been killed.
 
 use anyhow::{ensure, Context, Result};
 use nix::sys::resource::{getrusage, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
 use nix::unistd::Pid;
-use serde::{Deserialize, Serialize};
-use std::ffi::OsString;
 use std::fs::File;
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::os::fd::AsFd;
@@ -17,23 +17,9 @@ use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
 
-/// The most that a program may write to any file.
-pub const OUTPUT_LIMIT: u64 = 32 << 20;
-
-#[derive(clap::Args)]
-pub struct Options {
-    time_limit_ms: u64,
-    memory_limit_kib: u64,
-    #[arg(last = true, required = true)]
-    command: Vec<OsString>,
-}
-
-/// Appended to standard error as a last line of JSON.
-#[derive(Serialize, Deserialize)]
-pub struct Report {
-    pub wait_status: i32,
-    pub time: Duration,
-    pub peak_kib: u64,
+struct Limits {
+    time_ms: u64,
+    memory_kib: u64,
 }
 
 enum Event {
@@ -41,15 +27,30 @@ enum Event {
     Exited,
 }
 
-pub fn run(options: Options) -> Result<()> {
+fn main() {
+    if let Err(error) = launch() {
+        eprint!("\n{error:#}");
+        std::process::exit(2);
+    }
+}
+
+fn launch() -> Result<()> {
+    let mut arguments = std::env::args_os().skip(1);
+    let mut number = || {
+        arguments.next().and_then(|word| word.to_str()?.parse().ok()).context("a limit is missing")
+    };
+    let limits = Limits { time_ms: number()?, memory_kib: number()? };
+    let output_limit = number()?;
+    let program = arguments.next().context("the program is missing")?;
+
     let (events, watched) = mpsc::channel();
     let interrupts = events.clone();
     ctrlc::set_handler(move || drop(interrupts.send(Event::Interrupted)))?;
     #[cfg(target_os = "linux")]
     orphans::adopt()?;
 
-    let mut command = Command::new(&options.command[0]);
-    command.args(&options.command[1..]).process_group(0);
+    let mut command = Command::new(&program);
+    command.args(arguments).process_group(0);
     // The child reports how long the fork took, which is our cost and not the program's.
     let (mut fork_time, fork_time_sink) = std::io::pipe()?;
     let start = Instant::now();
@@ -57,14 +58,13 @@ pub fn run(options: Options) -> Result<()> {
     unsafe {
         command.pre_exec(move || {
             setrlimit(Resource::RLIMIT_CORE, 0, 0)?;
-            setrlimit(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT, OUTPUT_LIMIT)?;
+            setrlimit(Resource::RLIMIT_FSIZE, output_limit, output_limit)?;
             (&fork_time_sink).write_all(&(start.elapsed().as_nanos() as u64).to_ne_bytes())
         });
     }
-    let mut child =
-        command.spawn().with_context(|| format!("cannot start {:?}", options.command[0]))?;
+    let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
     let pid = Pid::from_raw(child.id() as i32);
-    let watchdog = std::thread::spawn(move || watch(pid, start, &options, &watched));
+    let watchdog = std::thread::spawn(move || watch(pid, start, &limits, &watched));
     let wait_status = child.wait()?.into_raw();
     let (total, mut nanos) = (start.elapsed(), [0; 8]);
     fork_time.read_exact(&mut nanos)?;
@@ -80,18 +80,18 @@ pub fn run(options: Options) -> Result<()> {
 
     let mut errors = File::from(std::io::stderr().as_fd().try_clone_to_owned()?);
     errors.seek(SeekFrom::End(0))?;
-    Ok(write!(errors, "\n{}", serde_json::to_string(&Report { wait_status, time, peak_kib })?)?)
+    Ok(write!(errors, "\n{wait_status} {} {peak_kib}", time.as_nanos())?)
 }
 
 /// Kills the program's process group at the first event or broken limit.
-fn watch(pid: Pid, start: Instant, limits: &Options, events: &Receiver<Event>) -> Option<Event> {
+fn watch(pid: Pid, start: Instant, limits: &Limits, events: &Receiver<Event>) -> Option<Event> {
     let event = loop {
         if let Ok(event) = events.recv_timeout(Duration::from_millis(20)) {
             break Some(event);
         }
         // A little late, so that a program which is killed is clearly over the limit.
-        let late = start.elapsed() > Duration::from_millis(limits.time_limit_ms + 100);
-        if late || resident_kib(pid).is_some_and(|used| used > 2 * limits.memory_limit_kib) {
+        let late = start.elapsed() > Duration::from_millis(limits.time_ms + 100);
+        if late || resident_kib(pid).is_some_and(|used| used > 2 * limits.memory_kib) {
             break None;
         }
     };
