@@ -70,14 +70,19 @@ impl<R: Read> Scanner<R> {
 /// The usual case in one step: a blank, up to seven digits, a blank. Gives the value and its end.
 #[inline(always)]
 fn plain_number(bytes: &[u8]) -> Option<(i64, usize)> {
-    let word = u64::from_le_bytes(bytes[1..9].try_into().ok()?) ^ (ONES * 0x30);
-    let not_digits = (word.wrapping_add(ONES * 0x76) | word) & (ONES * 0x80);
-    let length = not_digits.trailing_zeros() as usize / 8 % 8;
-    if length == 0 || !is_ascii_blank(bytes[0]) || !is_ascii_blank(bytes[1 + length]) {
+    let word = u64::from_le_bytes(bytes[1..9].try_into().ok()?);
+    // The next number waits for this length, so it goes by one bit, and is checked afterwards.
+    let length = (!word & (ONES * 0x10)).trailing_zeros() as usize / 8;
+    if !(1..8).contains(&length) || !is_ascii_blank(bytes[0]) || !is_ascii_blank(bytes[1 + length])
+    {
+        return None;
+    }
+    let digits = (word ^ (ONES * 0x30)) << (64 - 8 * length);
+    if (digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80) != 0 {
         return None;
     }
     // Each product joins neighbouring groups of digits.
-    let twos = ((word << (64 - 8 * length)).wrapping_mul(0xa01) >> 8) & 0xff_00ff_00ff_00ff;
+    let twos = (digits.wrapping_mul(0xa01) >> 8) & 0xff_00ff_00ff_00ff;
     let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0xffff_0000_ffff;
     Some(((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as i64, 1 + length))
 }

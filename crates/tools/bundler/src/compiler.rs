@@ -39,6 +39,8 @@ impl Places {
 pub struct Findings {
     /// The names of unused items, and unused imports.
     pub unused: Places,
+    /// Those, and whatever else `#[allow(unused)]` would silence, such as a needless `mut`.
+    pub excusable: Places,
     /// Names that refer to nothing.
     pub dangling: Places,
     /// Every error, as rustc words it.
@@ -57,7 +59,13 @@ pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
     {
         let spans = diagnostic.spans.iter().filter(|span| span.is_primary);
         let places = spans.map(|span| span.byte_start as usize..span.byte_end as usize);
-        match diagnostic.code.as_ref().map(|code| &*code.code) {
+        let code = diagnostic.code.as_ref().map(|code| &*code.code);
+        if code.is_some_and(|code| {
+            ["dead_", "unused_", "unreachable_"].iter().any(|start| code.starts_with(start))
+        }) {
+            findings.excusable.0.extend(places.clone());
+        }
+        match code {
             Some("dead_code" | "unused_imports" | "unused_macros") => {
                 findings.unused.0.extend(places)
             }

@@ -32,15 +32,15 @@ pub fn prune(mut file: syn::File) -> Result<syn::File> {
             break;
         }
     }
-    // What is left is a field, a variant, made by a macro, or needed on another platform.
+    // What is left is not an item, or is made by a macro, or is needed on another platform.
     for flags in JUDGE_FLAGS {
-        let Findings { unused, errors, .. } = diagnose(&mut file, flags)?;
+        let Findings { excusable, errors, .. } = diagnose(&mut file, flags)?;
         ensure!(
             errors.is_empty(),
             "it does not compile with `rustc {}`:\n{errors}",
             flags.join(" ")
         );
-        let mut excuser = Excuser(unused);
+        let mut excuser = Excuser(excusable);
         excuser.visit_file_mut(&mut file);
         if !excuser.0.is_empty() {
             file.attrs.push(parse_quote!(#![allow(unused)]));

@@ -2,7 +2,6 @@
 
 use crate::{folder_with, root, run, Run};
 use rstest::rstest;
-use std::process::Command;
 
 fn check_command(command: &str) -> Run {
     let folder = folder_with(&[("a.in", "1\n1 0\n"), ("a.out", "Harry\n")]);
@@ -59,10 +58,8 @@ fn folders_and_misuse(
 }
 
 #[test]
-fn the_script_passes_testdata_from_any_folder() {
-    let folder = folder_with(&[]);
-    Run::from(Command::new(root().join("scripts/check.sh")).current_dir(&folder).output().unwrap())
-        .expect(0, " 0 failed");
+fn testdata_passes_from_any_folder() {
+    run(folder_with(&[]), &["check"]).expect(0, " 0 failed");
 }
 
 #[test]
