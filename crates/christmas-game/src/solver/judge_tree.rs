@@ -106,7 +106,7 @@ impl Folder {
             let leaf = usize::from(queue[usize::from(next)]);
             next += 1;
             let stem = self.sum[leaf] % ODD_LOOP;
-            // So has the last node of a tree that stands apart.
+            // The last node of a tree that stands apart has lost its stem.
             if stem == 0 {
                 continue;
             }
