@@ -7,6 +7,7 @@ mod cfg;
 mod compiler;
 mod crates;
 mod macros;
+mod mentions;
 mod modules;
 mod paths;
 mod platform;

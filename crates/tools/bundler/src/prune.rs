@@ -4,6 +4,7 @@
 //! next round as dangling names, and are dropped then.
 
 use crate::compiler::{check, conditions, Findings, Places, JUDGE_FLAGS};
+use crate::mentions::unmentioned_types;
 use crate::platform::Platform;
 use crate::tokens::{bound_names, imported_names, item_attrs, item_name, leaves};
 use anyhow::{ensure, Result};
@@ -26,7 +27,8 @@ pub fn prune(mut file: syn::File) -> Result<syn::File> {
         );
         Shield::new(&platform, BTreeSet::new(), &file).visit_file_mut(&mut file);
         let before = word_count(&file);
-        Dropper { findings: &findings, platform: &platform, words: leaves(&file) }
+        let (words, unmentioned) = (leaves(&file), unmentioned_types(&file));
+        Dropper { findings: &findings, platform: &platform, words, unmentioned }
             .visit_file_mut(&mut file);
         if word_count(&file) == before {
             break;
@@ -122,6 +124,7 @@ struct Dropper<'a> {
     findings: &'a Findings,
     platform: &'a Platform,
     words: Vec<TokenTree>,
+    unmentioned: BTreeSet<Ident>,
 }
 
 impl Dropper<'_> {
@@ -179,7 +182,8 @@ impl Dropper<'_> {
             }
             Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) if items.is_empty() => false,
             Item::Mod(_) => !self.platform.is_forgotten_module(item, &self.words),
-            _ => !item_name(item).is_some_and(|name| self.is_dead(name)),
+            _ => !item_name(item)
+                .is_some_and(|name| self.is_dead(name) || self.unmentioned.contains(name)),
         }
     }
 }
