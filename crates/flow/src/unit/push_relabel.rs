@@ -32,7 +32,7 @@ pub fn settle(arcs: &[[u32; 2]], excess: &mut [i32]) -> Vec<u32> {
         state.adjacency.repair(&mut state.height);
         let reached = state.measure(-1, Side::Incoming);
         active.retain(|&node| state.height[node as usize] != UNREACHED);
-        // Pushing gets about as much time as the search took.
+        // The dearer the search was, the staler the heights may get before the next.
         let mut budget = reached / 16 + (nodes + arcs.len()) / 128 + 1;
         while budget > 0 && !active.is_empty() {
             for &node in &active {

@@ -33,11 +33,14 @@ pub const BUDGET: usize = 23_800;
 pub fn bundle(metadata: &Metadata, package: &str) -> Result<String> {
     let (file, libraries) = flatten(metadata, package, false)?;
     let mut file = prune::prune(file).with_context(|| format!("cannot bundle {package}"))?;
-    if print::print(&file).len() > BUDGET {
-        let is_library = |item: &&mut syn::Item| {
-            tokens::item_name(item).is_some_and(|name| libraries.contains(name))
-        };
-        file.items.iter_mut().filter(is_library).for_each(|item| KeepDocs(0).visit_item_mut(item));
+    let text = print::print(&file);
+    if text.len() <= BUDGET {
+        return Ok(text);
+    }
+    for item in &mut file.items {
+        if tokens::item_name(item).is_some_and(|name| libraries.contains(name)) {
+            KeepDocs(0).visit_item_mut(item);
+        }
     }
     Ok(print::print(&file))
 }

@@ -1,7 +1,7 @@
 //! Types that only their own impls mention. Older compilers count those as used.
 
-use crate::tokens::{item_name, leaves};
-use proc_macro2::{Ident, TokenTree};
+use crate::tokens::{item_name, words};
+use proc_macro2::Ident;
 use std::collections::BTreeSet;
 use syn::{Item, Type};
 
@@ -33,10 +33,7 @@ fn collect(items: &[Item], types: &mut BTreeSet<Ident>, mentioned: &mut BTreeSet
             },
             _ => None,
         };
-        mentioned.extend(leaves(item).into_iter().filter_map(|token| match token {
-            TokenTree::Ident(name) if Some(&name) != owner => Some(name),
-            _ => None,
-        }));
+        mentioned.extend(words(item).into_iter().filter(|word| Some(word) != owner));
     }
 }
 

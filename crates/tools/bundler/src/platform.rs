@@ -1,8 +1,8 @@
 //! Code for other platforms, which rustc skips here and so cannot judge.
 
 use crate::cfg::{arguments, Condition};
-use crate::tokens::{bound_names, is_word, leaves};
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use crate::tokens::{bound_names, words};
+use proc_macro2::{Ident, TokenStream};
 use quote::ToTokens;
 use std::collections::BTreeSet;
 use syn::visit::{self, Visit};
@@ -49,15 +49,12 @@ impl Platform {
         &census.used - &census.defined
     }
 
-    /// Whether `item` is a skipped module whose name is nowhere else among the file's `words`.
-    pub fn is_forgotten_module(&self, item: &Item, words: &[TokenTree]) -> bool {
+    /// Whether `item` is a skipped module whose name is nowhere else among the file's words.
+    pub fn is_forgotten_module(&self, item: &Item, file_words: &[Ident]) -> bool {
         let Item::Mod(module) = item else { return false };
-        let count = |tokens: &[TokenTree], word: &str| {
-            tokens.iter().filter(|token| is_word(Some(token), word)).count()
-        };
-        count(words, &module.ident.to_string()) == 1
+        file_words.iter().filter(|&word| *word == module.ident).count() == 1
             && self.skips(module)
-            && count(&leaves(module), "impl") == 0
+            && !words(module).iter().any(|word| word == "impl")
     }
 }
 
@@ -81,10 +78,7 @@ impl Census<'_> {
         let outer = self.is_skipped;
         if !outer && self.platform.skips(node) {
             self.is_skipped = true;
-            self.used.extend(leaves(node).into_iter().filter_map(|token| match token {
-                TokenTree::Ident(name) => Some(name),
-                _ => None,
-            }));
+            self.used.extend(words(node));
         }
         visit(self);
         self.is_skipped = outer;

@@ -2,7 +2,6 @@
 
 use crate::tokens::{item_attrs, leaves};
 use proc_macro2::{TokenStream, TokenTree};
-use quote::ToTokens;
 use syn::visit_mut::VisitMut;
 use syn::{AttrStyle, Attribute, Expr, Item, Lit};
 
@@ -68,31 +67,21 @@ fn print_item(mut item: Item) -> String {
     )
 }
 
-/// Indents with tabs, which take a quarter of the bytes.
 fn format(attrs: Vec<Attribute>, items: Vec<Item>) -> String {
     let file: syn::File = syn::parse_quote!(#(#attrs)* #(#items)*);
-    map_lines(&prettyplease::unparse(&file), |line| {
-        let code = line.trim_start_matches(' ');
-        "\t".repeat((line.len() - code.len()) / 4) + code
-    })
+    indent_with_tabs(&prettyplease::unparse(&file))
 }
 
-/// Changes every line that does not start inside a string.
-fn map_lines(text: &str, change: impl Fn(&str) -> String) -> String {
-    let tokens = text.parse::<TokenStream>().unwrap_or_default().into_token_stream();
-    let literals =
-        leaves(&tokens).into_iter().filter(|token| matches!(token, TokenTree::Literal(_)));
-    let spans: Vec<_> = literals
-        .map(|literal| literal.span().start().line + 1..=literal.span().end().line)
+/// Tabs take a quarter of the bytes. Lines that start inside a string are left as they are.
+fn indent_with_tabs(text: &str) -> String {
+    let tokens = leaves(&text.parse::<TokenStream>().unwrap_or_default());
+    let literals = tokens.iter().filter(|token| matches!(token, TokenTree::Literal(_)));
+    let in_strings: Vec<usize> = literals
+        .flat_map(|literal| literal.span().start().line + 1..=literal.span().end().line)
         .collect();
-    let lines = (1..).zip(text.split_inclusive('\n'));
-    lines
-        .map(|(number, line)| {
-            if spans.iter().any(|span| span.contains(&number)) {
-                line.to_owned()
-            } else {
-                change(line)
-            }
-        })
-        .collect()
+    let indent = |(number, line): (usize, &str)| {
+        let code = if in_strings.contains(&number) { line } else { line.trim_start_matches(' ') };
+        "\t".repeat((line.len() - code.len()) / 4) + code
+    };
+    (1..).zip(text.split_inclusive('\n')).map(indent).collect()
 }

@@ -6,7 +6,7 @@
 use crate::compiler::{check, conditions, Findings, Places, JUDGE_FLAGS};
 use crate::mentions::unmentioned_types;
 use crate::platform::Platform;
-use crate::tokens::{bound_names, imported_names, item_attrs, item_name, leaves};
+use crate::tokens::{bound_names, imported_names, item_attrs, item_name, leaves, words};
 use anyhow::{ensure, Result};
 use proc_macro2::{Ident, TokenTree};
 use std::collections::BTreeSet;
@@ -26,11 +26,11 @@ pub fn prune(mut file: syn::File) -> Result<syn::File> {
             findings.errors
         );
         Shield::new(&platform, BTreeSet::new(), &file).visit_file_mut(&mut file);
-        let before = word_count(&file);
-        let (words, unmentioned) = (leaves(&file), unmentioned_types(&file));
-        Dropper { findings: &findings, platform: &platform, words, unmentioned }
+        let (before, unmentioned) = (words(&file), unmentioned_types(&file));
+        Dropper { findings: &findings, platform: &platform, words: &before, unmentioned }
             .visit_file_mut(&mut file);
-        if word_count(&file) == before {
+        // Words, unlike the text, ignore the commas and braces that the printer adds.
+        if words(&file).len() == before.len() {
             break;
         }
     }
@@ -49,11 +49,6 @@ pub fn prune(mut file: syn::File) -> Result<syn::File> {
         }
     }
     Ok(file)
-}
-
-/// Falls with every drop, and unlike the text it ignores the printer's commas and braces.
-fn word_count(file: &syn::File) -> usize {
-    leaves(file).iter().filter(|token| matches!(token, TokenTree::Ident(_))).count()
 }
 
 /// Also parses `file` afresh, so that its spans are those of the text that rustc saw.
@@ -123,7 +118,7 @@ impl VisitMut for Shield<'_> {
 struct Dropper<'a> {
     findings: &'a Findings,
     platform: &'a Platform,
-    words: Vec<TokenTree>,
+    words: &'a [Ident],
     unmentioned: BTreeSet<Ident>,
 }
 
@@ -181,7 +176,7 @@ impl Dropper<'_> {
                 !self.is_dead(&definition.ident)
             }
             Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) if items.is_empty() => false,
-            Item::Mod(_) => !self.platform.is_forgotten_module(item, &self.words),
+            Item::Mod(_) => !self.platform.is_forgotten_module(item, self.words),
             _ => !item_name(item)
                 .is_some_and(|name| self.is_dead(name) || self.unmentioned.contains(name)),
         }

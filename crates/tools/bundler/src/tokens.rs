@@ -16,6 +16,15 @@ pub fn leaves(node: &impl ToTokens) -> Vec<TokenTree> {
     node.to_token_stream().into_iter().flat_map(open).collect()
 }
 
+/// Every name and keyword, repeats included.
+pub fn words(node: &impl ToTokens) -> Vec<Ident> {
+    let word = |token| match token {
+        TokenTree::Ident(word) => Some(word),
+        _ => None,
+    };
+    leaves(node).into_iter().filter_map(word).collect()
+}
+
 pub fn with_stream(group: &Group, stream: TokenStream) -> TokenTree {
     Group::new(group.delimiter(), stream).into()
 }
