@@ -65,7 +65,7 @@ const GRAIN: usize = 64;
 
 /// A free list for each power of two. It is far smaller in C than the standard allocator.
 struct Allocator {
-    free: [Cell<*mut u8>; 32],
+    free: Cell<[*mut u8; 32]>,
     /// What is left of the newest pages.
     next: Cell<usize>,
     end: Cell<usize>,
@@ -75,8 +75,15 @@ struct Allocator {
 unsafe impl Sync for Allocator {}
 
 #[global_allocator]
-// SAFETY: zero is a null pointer and an empty range.
-static ALLOCATOR: Allocator = unsafe { std::mem::zeroed() };
+static ALLOCATOR: Allocator =
+    Allocator { free: Cell::new([null_mut(); 32]), next: Cell::new(0), end: Cell::new(0) };
+
+impl Allocator {
+    fn free_list(&self, layout: Layout) -> &Cell<*mut u8> {
+        let lists: &Cell<[*mut u8]> = &self.free;
+        &lists.as_slice_of_cells()[size_class(layout)]
+    }
+}
 
 fn size_class(layout: Layout) -> usize {
     (usize::BITS - (layout.size().max(GRAIN) - 1).leading_zeros()) as usize % 32
@@ -86,7 +93,7 @@ fn size_class(layout: Layout) -> usize {
 unsafe impl GlobalAlloc for Allocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let (list, size) = (&self.free[size_class(layout)], 1 << size_class(layout));
+        let (list, size) = (self.free_list(layout), 1 << size_class(layout));
         if layout.align() > GRAIN {
             return null_mut();
         }
@@ -107,6 +114,6 @@ unsafe impl GlobalAlloc for Allocator {
 
     #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        block.cast::<*mut u8>().write(self.free[size_class(layout)].replace(block));
+        block.cast::<*mut u8>().write(self.free_list(layout).replace(block));
     }
 }
