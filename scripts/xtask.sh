@@ -3,9 +3,17 @@
 set -euo pipefail
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 command -v cargo >/dev/null || { echo "cargo is missing: install Rust from https://rustup.rs" >&2; exit 2; }
-# The first build takes a minute, so let it show its progress.
+
+# Checking needs only the runner, which builds far sooner, unless it is of a submission.
+package=xtask binary=xtask
+if [ "${1-}" = check ] && [[ " $* " != *" --bundle "* && " $* " != *" --c "* ]]; then
+  package=runner binary=check
+  shift
+fi
+
+# The first build takes a while, so let it show its progress.
 quiet=--quiet
-[ -e "${CARGO_TARGET_DIR:-$root/target}/debug/xtask" ] || quiet=
-package=(--manifest-path "$root/Cargo.toml" --package xtask)
-cargo build $quiet "${package[@]}" || exit 2
-exec cargo run --quiet "${package[@]}" --bin xtask -- "$@"
+[ -e "${CARGO_TARGET_DIR:-$root/target}/debug/$binary" ] || quiet=
+options=(--manifest-path "$root/Cargo.toml" --package "$package")
+cargo build $quiet "${options[@]}" || exit 2
+exec cargo run --quiet "${options[@]}" --bin "$binary" -- "$@"

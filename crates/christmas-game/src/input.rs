@@ -4,6 +4,7 @@ use crate::solver::Graph;
 use fastio::{Result, Scanner};
 use std::io::Read;
 
+/// The format and its limits, as `--help` gives them.
 pub const FORMAT: &str = "\
 Input:  cases until the end. A case is the number of graphs, then for each graph
         `nodes edges` and its edges as `u v`. Node 1 is the ground.
@@ -11,13 +12,26 @@ Limits: 1 <= nodes <= 100000; 0 <= edges <= 500000; any multigraph.
 Output: Sally if the first player wins, else Harry, a line a case.
 ";
 
+/// Reads the start of a case.
 pub fn read_graph_count(input: &mut Scanner<impl Read>) -> Result<u64> {
     input.number("graph count", 0..=u64::MAX)
 }
 
-pub fn read_graph(input: &mut Scanner<impl Read>, graph: &mut Graph) -> Result<()> {
-    graph.nodes = input.number("node count", 1..=100_000)?;
+/// Reads one graph. `spare` is where the edges go if the graph is large.
+#[inline(always)]
+pub fn read_graph<'a>(
+    input: &'a mut Scanner<impl Read>,
+    spare: &'a mut Vec<[u32; 2]>,
+) -> Result<Graph<'a>> {
+    let nodes = input.number("node count", 1..=100_000)?;
     let edges = input.number("edge count", 0..=500_000)?;
-    graph.edges.resize(edges, [0; 2]);
-    input.pairs("node", graph.nodes, &mut graph.edges)
+    if nodes < 100 {
+        let nodes = nodes as u8;
+        return Ok(Graph::Small { nodes, ends: input.small_numbers("node", nodes, 2 * edges)? });
+    }
+    spare.resize(edges, [0; 2]);
+    for end in spare.iter_mut().flatten() {
+        *end = input.number("node", 1..=nodes)?;
+    }
+    Ok(Graph::Large { nodes, edges: spare })
 }

@@ -35,7 +35,7 @@ fn agrees_with_textbook_on_multigraphs_around_the_fast_paths_limits() {
     let kit = testkit::kit(SUBJECT.problem).unwrap();
     let random = &mut Random::new(1);
     for _ in 0..400 {
-        let nodes = random.pick(&[2, 5, 40, 126, 127, 128]);
+        let nodes = random.pick(&[2, 5, 40, 98, 99, 100]);
         let reach = random.pick(&[2, nodes]);
         let mut edges: Vec<_> =
             (2..=nodes).map(|v| (v - random.within(1..=reach.min(v - 1)), v)).collect();

@@ -26,11 +26,12 @@ pub(crate) fn append(text: &mut String, parts: &[&str]) {
 /// The start of a token, escaped so that a message stays one printable line.
 #[inline(never)]
 pub(crate) fn excerpt(token: &[u8]) -> String {
+    const SHOWN: usize = 24;
     let mut text = String::new();
-    for byte in token[..token.len().min(24)].escape_ascii() {
+    for byte in token[..token.len().min(SHOWN)].escape_ascii() {
         // The mask changes nothing, but rules out the code for wide characters.
         text.push(char::from(byte & 0x7f));
     }
-    append(&mut text, &[if token.len() > 24 { "..." } else { "" }]);
+    append(&mut text, &[if token.len() > SHOWN { "..." } else { "" }]);
     text
 }

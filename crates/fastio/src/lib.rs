@@ -16,6 +16,7 @@
 //! output.number(sum);
 //! output.text("\n");
 //! output.flush()?;
+//! drop(output);
 //! assert_eq!(text, b"13\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -39,8 +40,9 @@
 //! ```
 
 mod error;
+mod integer;
 mod lanes;
-#[cfg_attr(target_arch = "wasm32", path = "os/wasm.rs")]
+#[cfg_attr(c_route, path = "os/c_route.rs")]
 mod os;
 mod program;
 mod scanner;
@@ -48,6 +50,7 @@ mod twins;
 mod writer;
 
 pub use error::{Error, Result};
-pub use program::{run, Cases};
+pub use integer::Integer;
+pub use program::{run, run_versioned, Cases};
 pub use scanner::Scanner;
 pub use writer::Writer;

@@ -12,6 +12,22 @@ pub enum Cases {
     UntilEnd,
 }
 
+/// What a program says of itself.
+#[derive(Clone, Copy)]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) struct About<'a> {
+    pub name: &'a str,
+    pub version: Option<&'a str>,
+    pub help: &'a str,
+}
+
+pub(crate) struct Streams {
+    pub input: os::Input,
+    pub output: os::Output,
+    /// Whether to wait for the end of the input, so as to see all extra data.
+    pub await_end: bool,
+}
+
 /// Calls `answer` for each case of the input, then ends the process.
 ///
 /// The exit code is 0 on success or a closed pipe, 1 on any other failed write, and 2 on bad
@@ -21,9 +37,28 @@ pub fn run(
     name: &str,
     help: &str,
     cases: Cases,
+    answer: impl FnMut(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
+) -> ! {
+    run_program(About { name, version: None, help }, cases, answer)
+}
+
+/// [`run`] for a program that also answers `--version`.
+pub fn run_versioned(
+    name: &str,
+    version: &str,
+    help: &str,
+    cases: Cases,
+    answer: impl FnMut(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
+) -> ! {
+    run_program(About { name, version: Some(version), help }, cases, answer)
+}
+
+fn run_program(
+    about: About,
+    cases: Cases,
     mut answer: impl FnMut(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
 ) -> ! {
-    let (input, output, await_end) = os::open(name, help);
+    let (name, Streams { input, output, await_end }) = (about.name, os::open(about));
     let (mut input, mut output) = (Scanner::new(input), Writer::new(output));
     let mut answer_all = || {
         while cases == Cases::One || !input.at_end()? {

@@ -11,41 +11,25 @@ mod from_crates {
         memchr::memchr_iter(needle, haystack).count()
     }
 
-    pub fn with_decimal(number: i64, take: impl FnOnce(&[u8])) {
+    pub fn with_decimal(number: u64, take: impl FnOnce(&[u8])) {
         take(itoa::Buffer::new().format(number).as_bytes());
     }
 }
 
 #[cfg(any(test, not(feature = "crates")))]
 mod std_only {
-    use crate::lanes::ONES;
+    pub(crate) use crate::lanes::count_byte;
 
-    pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
-        let blocks = haystack.chunks_exact(224);
-        let mut count = blocks.remainder().iter().filter(|&&byte| byte == needle).count();
-        for block in blocks {
-            // Each byte of `hits` counts the matches in its own place.
-            let mut hits = 0;
-            for word in block.chunks_exact(8) {
-                let word = u64::from_le_bytes(word.try_into().unwrap_or_default());
-                let changed = word ^ (ONES * u64::from(needle));
-                hits += (!(((changed & (ONES * 0x7f)) + ONES * 0x7f) | changed) >> 7) & ONES;
-            }
-            count += (hits.wrapping_mul(ONES) >> 56) as usize;
-        }
-        count
-    }
-
-    pub fn with_decimal(number: i64, take: impl FnOnce(&[u8])) {
-        let mut text = [b'-'; 20];
+    pub fn with_decimal(number: u64, take: impl FnOnce(&[u8])) {
+        let mut text = [0; 20];
         let mut start = text.len();
-        let mut rest = number.unsigned_abs();
+        let mut rest = number;
         while rest != 0 || start == text.len() {
             start -= 1;
             text[start] = b'0' + (rest % 10) as u8;
             rest /= 10;
         }
-        take(&text[start - usize::from(number < 0)..]);
+        take(&text[start..]);
     }
 }
 
@@ -55,9 +39,9 @@ mod tests {
 
     #[test]
     fn decimals_agree_around_every_power_of_ten() {
-        let powers = (0..19).map(|exponent| 10_i64.pow(exponent));
-        let edges = powers.flat_map(|power| [power - 1, power, power + 1, -power, 1 - power]);
-        for number in edges.chain([i64::MIN, i64::MAX]) {
+        let powers = (0..20).map(|exponent| 10_u64.pow(exponent));
+        let edges = powers.flat_map(|power| [power - 1, power, power + 1]);
+        for number in edges.chain([u64::MAX]) {
             let (mut ours, mut theirs) = (Vec::<u8>::new(), Vec::<u8>::new());
             std_only::with_decimal(number, |digits| ours.extend(digits));
             from_crates::with_decimal(number, |digits| theirs.extend(digits));

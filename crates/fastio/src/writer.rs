@@ -1,23 +1,38 @@
 //! Buffered output.
 
 use crate::twins::with_decimal;
+use crate::Integer;
 use std::io::{self, Write};
 
 const CAPACITY: usize = 1 << 14;
 
 /// Collects output in one 16 KiB buffer.
 ///
-/// Writing cannot fail: the first error is kept for `flush`, which must be called at the end.
+/// Writing cannot fail: the first error is kept for `flush`. Dropping the writer flushes it too,
+/// but has nowhere to report an error.
 pub struct Writer<W> {
     sink: W,
     buffer: Vec<u8>,
     pub(crate) outcome: io::Result<()>,
+    /// `Self::flush`, which `drop` could not name without a bound on the type.
+    last_flush: fn(&mut Self) -> io::Result<()>,
+}
+
+impl<W> Drop for Writer<W> {
+    fn drop(&mut self) {
+        let _ = (self.last_flush)(self);
+    }
 }
 
 impl<W: Write> Writer<W> {
     /// Wraps `sink`, which needs no buffer of its own.
     pub fn new(sink: W) -> Self {
-        Self { sink, buffer: Vec::with_capacity(CAPACITY), outcome: Ok(()) }
+        Self {
+            sink,
+            buffer: Vec::with_capacity(CAPACITY),
+            outcome: Ok(()),
+            last_flush: Self::flush,
+        }
     }
 
     /// Appends `text`.
@@ -28,7 +43,16 @@ impl<W: Write> Writer<W> {
 
     /// Appends `number` in decimal.
     pub fn number(&mut self, number: i64) {
-        with_decimal(number, |digits| self.bytes(digits));
+        self.integer(number);
+    }
+
+    /// Appends an integer of any type in decimal.
+    pub fn integer(&mut self, integer: impl Integer) {
+        let value = integer.widen();
+        if value < 0 {
+            self.text("-");
+        }
+        with_decimal(value.unsigned_abs() as u64, |digits| self.bytes(digits));
     }
 
     /// Writes out the buffer, and reports the first failure since the last call.

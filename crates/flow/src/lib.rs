@@ -3,15 +3,19 @@
 //! | Item | Solves |
 //! |---|---|
 //! | [`Network`] | maximum flow and minimum cut with any capacities |
+//! | [`maximum_matching`] | bipartite matching, vertex cover, and which nodes are always matched |
 //! | [`route_units`] | supplies and demands joined by arcs of capacity 1 |
-//! | [`DominoTiler`] | perfect matching on a grid of up to 64 × 64 cells |
+//! | [`DominoTiler`] | dominoes on a grid of up to 64 × 64 cells |
 //!
-//! The last two are special cases of the first, many times faster, and are tested against it.
+//! The last three are special cases of the first, many times faster, and are tested against it.
 
+mod bipartite;
 mod grid;
+mod lists;
 mod network;
 mod unit;
 
-pub use grid::DominoTiler;
-pub use network::{EdgeId, Network};
-pub use unit::{route_units, Routing};
+pub use bipartite::{maximum_matching, Matching, VertexCover};
+pub use grid::{Domino, DominoTiler};
+pub use network::{Edge, EdgeId, Network};
+pub use unit::{route_units, route_units_of, trace_units, Node, Routing};

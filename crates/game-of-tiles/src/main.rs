@@ -1,27 +1,9 @@
-//! UVa 12530: who wins a path-marking game on a grid.
+//! The `game-of-tiles` program.
 
-mod input;
-mod solver;
-#[cfg(test)]
-mod tests;
-
-use fastio::{Cases, Result, Scanner, Writer};
-use solver::{Board, Player, Solver};
-use std::io::{Read, Write};
+use fastio::Cases;
+use game_of_tiles::input::FORMAT;
 
 fn main() {
-    fastio::run("game-of-tiles", input::FORMAT, Cases::UntilEnd, answerer());
-}
-
-/// Answers one case a call, and keeps its memory for the next.
-fn answerer<R: Read, W: Write>() -> impl FnMut(&mut Scanner<R>, &mut Writer<W>) -> Result<()> {
-    let (mut board, mut solver) = (Board::default(), Solver::default());
-    move |input, output| {
-        input::read_board(input, &mut board)?;
-        output.text(match solver.winner(&board) {
-            Player::First => "1\n",
-            Player::Second => "2\n",
-        });
-        Ok(())
-    }
+    let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+    fastio::run_versioned(name, version, FORMAT, Cases::UntilEnd, game_of_tiles::answerer());
 }

@@ -7,23 +7,30 @@
 
 use flow::DominoTiler;
 
+/// A grid of at most 64 by 64 cells.
 #[derive(Default)]
 pub struct Board {
     /// A word for each row, with a bit set for each free cell.
     pub free: Vec<u64>,
 }
 
+/// One of the two sides.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Player {
+    /// Chooses where to start.
     First,
+    /// Replies.
     Second,
 }
 
+/// Decides boards, and keeps its memory between them.
 #[derive(Default)]
 pub struct Solver {
     tiler: DominoTiler,
 }
 
 impl Solver {
+    /// Who wins with best play.
     pub fn winner(&mut self, board: &Board) -> Player {
         if self.tiler.can_tile(&board.free) {
             Player::Second

@@ -4,12 +4,14 @@ use crate::solver::{Board, MAX_SCORE, MAX_SIDE};
 use fastio::{Result, Scanner};
 use std::io::Read;
 
+/// The format and its limits, as `--help` gives them.
 pub const FORMAT: &str = "\
 Input:  n m, the first player's n x m scores, then the second player's.
 Limits: 1 <= n, m <= 12; 0 <= score <= 1000000.
 Output: the first player's total minus the second's.
 ";
 
+/// Reads the one case of an input.
 pub fn read_board(input: &mut Scanner<impl Read>) -> Result<Board> {
     let mut board = Board {
         rows: input.number("row count", 1..=MAX_SIDE)?,

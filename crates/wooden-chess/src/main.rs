@@ -1,20 +1,9 @@
-//! Luogu P4363: the score of a staircase-filling game under best play.
+//! The `wooden-chess` program.
 
-mod input;
-mod solver;
-#[cfg(test)]
-mod tests;
-
-use fastio::{Cases, Result, Scanner, Writer};
-use std::io::{Read, Write};
+use fastio::Cases;
+use wooden_chess::input::FORMAT;
 
 fn main() {
-    fastio::run("wooden-chess", input::FORMAT, Cases::One, answer);
-}
-
-fn answer(input: &mut Scanner<impl Read>, output: &mut Writer<impl Write>) -> Result<()> {
-    let board = input::read_board(input)?;
-    output.number(solver::first_players_lead(&board).into());
-    output.text("\n");
-    Ok(())
+    let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+    fastio::run_versioned(name, version, FORMAT, Cases::One, wooden_chess::answer);
 }

@@ -1,6 +1,6 @@
 //! Any multigraph: a depth-first search for bridges, without recursion.
 
-use super::{Graph, GROUND};
+use super::GROUND;
 
 const NONE: u32 = u32::MAX;
 
@@ -27,10 +27,10 @@ pub struct BridgeSearch {
 
 impl BridgeSearch {
     #[inline(never)]
-    pub fn grundy_value(&mut self, graph: &Graph) -> u32 {
-        self.link_arcs(graph);
+    pub fn grundy_value(&mut self, node_count: u32, edges: &[[u32; 2]]) -> u32 {
+        self.link_arcs(node_count, edges);
         let nodes = &mut self.nodes[..];
-        let target = |arc: u32| graph.edges[arc as usize / 2][!arc as usize % 2] as usize;
+        let target = |arc: u32| edges[arc as usize / 2][!arc as usize % 2] as usize;
         let mut here = GROUND;
         nodes[here].depth = 1;
         loop {
@@ -61,15 +61,15 @@ impl BridgeSearch {
     }
 
     /// Resets only the nodes that have edges, so that unused ones cost nothing.
-    fn link_arcs(&mut self, graph: &Graph) {
-        let needed = self.nodes.len().max(graph.nodes as usize + 1);
+    fn link_arcs(&mut self, node_count: u32, edges: &[[u32; 2]]) {
+        let needed = self.nodes.len().max(node_count as usize + 1);
         self.nodes.resize(needed, UNSEEN);
         self.nodes[GROUND] = UNSEEN;
-        for &end in graph.edges.iter().flatten() {
+        for &end in edges.iter().flatten() {
             self.nodes[end as usize] = UNSEEN;
         }
         self.next_arc.clear();
-        for (arc, &end) in (0..).zip(graph.edges.iter().flatten()) {
+        for (arc, &end) in (0..).zip(edges.iter().flatten()) {
             let first = &mut self.nodes[end as usize].untried_arc;
             self.next_arc.push(std::mem::replace(first, arc));
         }

@@ -5,171 +5,246 @@
 //! neighbours. Both steps are valid in any graph, so the value is exact whenever they leave
 //! the ground bare. A node stores only the sum of its links, which is all that is needed of a
 //! leaf, and one link on its own, which tells apart the two of a node of degree 2.
+//!
+//! ```text
+//!   3---4
+//!    \ /      splice 3      4      splice 4    (odd loop)     fold 2
+//!     2       -------->    ( )     -------->       2          ------>    1, worth 1 + 1
+//!     |                     2                      |
+//!     1                     |                      1
+//!                           1
+//! ```
 
-use super::{Graph, GROUND};
+use super::degrees::{leaves_and_path_nodes, pop_node, NodeSet, GROUP};
+use super::links::{Link, Links};
+use super::GROUND;
 
-const MAX_NODES: u32 = 127;
+/// The most that a `Link` has room for.
+const MAX_NODES: u8 = 127;
 const MAX_EDGES: usize = 255;
-/// Any byte is a valid index, so no bounds are checked.
-const SLOTS: usize = 256;
 
-// A link is `far end + length * LENGTH + DEGREE`. Two links add up without a carry. More may
-// carry into the degree, which then only has to read as more than 2.
-const LENGTH: u32 = 1 << 8;
-const DEGREE: u32 = 1 << 16;
-/// Added to a node's sum for a loop of odd length.
-const ODD_LOOP: u32 = 1 << 31;
-/// The ground's sum starts here, so that it is never spliced or folded.
-const BARE_GROUND: u32 = 3 * DEGREE;
+/// An entry for every byte, so that no bounds are checked.
+struct ByNode<T>([T; 256]);
 
-fn far_end(link: u32) -> usize {
-    link as usize % SLOTS
+impl<T> std::ops::Index<u8> for ByNode<T> {
+    type Output = T;
+
+    fn index(&self, node: u8) -> &T {
+        &self.0[usize::from(node)]
+    }
 }
 
-fn degree(sum: u32) -> u32 {
-    sum % ODD_LOOP / DEGREE
+impl<T> std::ops::IndexMut<u8> for ByNode<T> {
+    fn index_mut(&mut self, node: u8) -> &mut T {
+        &mut self.0[usize::from(node)]
+    }
 }
 
+/// One graph on its way to being folded.
 pub struct Folder {
-    sum: [u32; SLOTS],
-    one_link: [u32; SLOTS],
-    value: [u8; SLOTS],
+    nodes: u8,
+    links: ByNode<Links>,
+    one_link: ByNode<Link>,
+    /// The value of the loops and leaves that have been folded in.
+    value: ByNode<u8>,
+    loops: ByNode<Link>,
+    leaves: ByNode<u8>,
+}
+
+impl Default for Folder {
+    fn default() -> Self {
+        Self {
+            nodes: 1,
+            links: ByNode([Links::NONE; 256]),
+            one_link: ByNode([Link::default(); 256]),
+            value: ByNode([0; 256]),
+            loops: ByNode([Link::default(); 256]),
+            leaves: ByNode([0; 256]),
+        }
+    }
+}
+
+pub fn fits(nodes: u8, ends: &[u8]) -> bool {
+    nodes <= MAX_NODES && ends.len() <= 2 * MAX_EDGES
+}
+
+/// Folds two loaded graphs side by side, so that one has work while the other waits for memory.
+#[inline(never)]
+pub fn fold_both([first, second]: &mut [Folder; 2]) {
+    let ([first_leaves, first_paths], [second_leaves, second_paths]) =
+        (first.sort_nodes(), second.sort_nodes());
+    let mut loops = [0; 2];
+    for word in 0..2 {
+        let mut rest = [first_paths[word], second_paths[word]];
+        while rest[0] != 0 && rest[1] != 0 {
+            first.splice(pop_node(&mut rest[0], word), &mut loops[0]);
+            second.splice(pop_node(&mut rest[1], word), &mut loops[1]);
+        }
+        let (longer, side) = if rest[0] != 0 { (&mut *first, 0) } else { (&mut *second, 1) };
+        let (mut rest, mut count) = (rest[side], if side == 0 { loops[0] } else { loops[1] });
+        while rest != 0 {
+            longer.splice(pop_node(&mut rest, word), &mut count);
+        }
+        loops = if side == 0 { [count, loops[1]] } else { [loops[0], count] };
+    }
+
+    // Each graph's `leaves[next..end]` holds the nodes that have one link left.
+    let mut ends =
+        [first.find_leaves(loops[0], first_leaves), second.find_leaves(loops[1], second_leaves)];
+    let mut next = 0;
+    while next != ends[0] && next != ends[1] {
+        first.fold_leaf(next, &mut ends[0]);
+        second.fold_leaf(next, &mut ends[1]);
+        next += 1;
+    }
+    let (longer, mut end) = if next != ends[0] { (first, ends[0]) } else { (second, ends[1]) };
+    while next != end {
+        longer.fold_leaf(next, &mut end);
+        next += 1;
+    }
 }
 
 impl Folder {
-    pub fn new() -> Self {
-        Self { sum: [0; SLOTS], one_link: [0; SLOTS], value: [0; SLOTS] }
+    /// Starts on a graph that `fits`.
+    #[inline(never)]
+    pub fn load(&mut self, nodes: u8, ends: &[u8]) {
+        self.nodes = nodes;
+        let slots = self.slots();
+        self.links.0[..slots].fill(Links::NONE);
+        self.value.0[..slots].fill(0);
+        self.links[GROUND as u8] = Links::BARE_GROUND;
+        // Four edges a turn spend less on counting.
+        let fours = ends.chunks_exact(8);
+        fours.remainder().chunks_exact(2).for_each(|edge| self.add_edge(edge));
+        fours.for_each(|four| four.chunks_exact(2).for_each(|edge| self.add_edge(edge)));
     }
 
-    /// `None` if the graph is too large, or has a cycle that does not fold.
-    #[inline(never)]
-    pub fn grundy_value(&mut self, graph: &Graph) -> Option<u32> {
-        if graph.nodes > MAX_NODES || graph.edges.len() > MAX_EDGES {
-            return None;
+    /// The value after `fold_both`, or `None` if the graph has a cycle that does not fold.
+    pub fn grundy_value(&self) -> Option<u32> {
+        let ground = GROUND as u8;
+        (self.links[ground] == Links::BARE_GROUND).then(|| self.value[ground].into())
+    }
+
+    /// Nodes are cleared and tested in whole groups.
+    fn slots(&self) -> usize {
+        (usize::from(self.nodes & MAX_NODES) / GROUP + 1) * GROUP
+    }
+
+    #[inline(always)]
+    fn add_edge(&mut self, edge: &[u8]) {
+        for (node, other) in [(edge[0], edge[1]), (edge[1], edge[0])] {
+            self.one_link[node] = Link::edge_to(other);
+            self.links[node] = self.links[node].with(Link::edge_to(other));
         }
-        let slots = (graph.nodes as usize / 8 + 1) * 8;
-        self.sum[..slots].fill(0);
-        self.value[..slots].fill(0);
-        self.sum[GROUND] = BARE_GROUND;
-        for &[u, v] in &graph.edges {
-            let (u, v) = (far_end(u), far_end(v));
-            for (node, other) in [(u, v), (v, u)] {
-                self.one_link[node] = other as u32 + LENGTH + DEGREE;
-                self.sum[node] += self.one_link[node];
+    }
+
+    #[inline(never)]
+    fn sort_nodes(&self) -> [NodeSet; 2] {
+        leaves_and_path_nodes(&self.links.0[..self.slots()])
+    }
+
+    /// Turns `a -- node -- b` into one link, which is added to the `loops` if `a` is `b`.
+    ///
+    /// The last node of a cycle that stands apart is its own `a` and `b`. That spoils only its
+    /// own links, whose degree then goes from 0 to below it, and is never 1.
+    #[inline(always)]
+    fn splice(&mut self, node: u8, loop_count: &mut u8) {
+        let to_a = self.one_link[node];
+        let to_b = self.links[node].other_link(to_a);
+        let (a, b) = (to_a.far_end(), to_b.far_end());
+        self.links[a] = self.links[a].extending(node, to_b);
+        self.links[b] = self.links[b].extending(node, to_a);
+        self.one_link[a] = to_b.after(to_a);
+        self.one_link[b] = to_a.after(to_b);
+        // Storing every link and counting only the loops avoids a branch that is a coin toss.
+        self.loops[*loop_count] = to_a.after(to_b);
+        *loop_count += u8::from(a == b);
+    }
+
+    /// Turns the loops into values. Lists the `leaves`, with those that this makes, and counts them.
+    #[inline(never)]
+    fn find_leaves(&mut self, loop_count: u8, leaves: NodeSet) -> u8 {
+        let mut count = 0;
+        for (word, mut rest) in leaves.into_iter().enumerate() {
+            while rest != 0 {
+                self.leaves[count] = pop_node(&mut rest, word);
+                count += 1;
             }
         }
-        for_each_bit(self.nodes_of_degree(2, slots), |node| self.splice(node));
-        self.fold_leaves(slots);
-        (self.sum[GROUND] % ODD_LOOP == BARE_GROUND).then(|| self.value_at(GROUND))
-    }
-
-    fn value_at(&self, node: usize) -> u32 {
-        u32::from(self.value[node]) ^ (self.sum[node] / ODD_LOOP)
-    }
-
-    #[inline(always)]
-    fn nodes_of_degree(&self, wanted: u32, slots: usize) -> [u64; 2] {
-        let mut flags = [0; 128];
-        for (flag, &sum) in flags.iter_mut().zip(&self.sum[..slots]) {
-            *flag = u8::from(degree(sum) == wanted);
+        for index in 0..loop_count {
+            let (link, node) = (self.loops[index], self.loops[index].far_end());
+            self.links[node] = self.links[node].without(link).without(link);
+            self.value[node] ^= link.length() % 2;
+            self.leaves[count] = node;
+            count += u8::from(self.links[node].degree() == 1);
         }
-        [gather_flags(&flags[..slots.min(64)]), gather_flags(&flags[64..slots.max(64)])]
+        count
     }
 
+    /// Folds `leaves[index]` into its neighbour, and lists that if it becomes a leaf.
     #[inline(always)]
-    fn splice(&mut self, node: usize) {
-        let both = self.sum[node];
-        // The last node of a cycle that stands apart has lost its links.
-        if both % ODD_LOOP == 0 {
+    fn fold_leaf(&mut self, index: u8, leaf_count: &mut u8) {
+        let leaf = self.leaves[index];
+        // The last node of a tree that stands apart has lost its stem.
+        if self.links[leaf] == Links::NONE {
             return;
         }
-        let (left, right) = (self.one_link[node], both - self.one_link[node]);
-        let (a, b) = (far_end(left), far_end(right));
-        let (to_a, to_b) = (both - DEGREE - b as u32, both - DEGREE - a as u32);
-        let as_loop = (both / LENGTH).wrapping_mul(ODD_LOOP).wrapping_sub(2 * to_a);
-        let if_loop = as_loop & u32::from(a != b).wrapping_sub(1);
-        let here = node as u32 + DEGREE;
-        self.sum[a] = self.sum[a].wrapping_add(right).wrapping_sub(here);
-        self.sum[b] = self.sum[b].wrapping_add(left).wrapping_sub(here).wrapping_add(if_loop);
-        self.one_link[a] = to_b;
-        self.one_link[b] = to_a;
-    }
-
-    fn fold_leaves(&mut self, slots: usize) {
-        let mut queue = [0; SLOTS];
-        let (mut next, mut end) = (0_u8, 0_u8);
-        for_each_bit(self.nodes_of_degree(1, slots), |leaf| {
-            queue[usize::from(end)] = leaf as u8;
-            end += 1;
-        });
-        while next != end {
-            let leaf = usize::from(queue[usize::from(next)]);
-            next += 1;
-            let stem = self.sum[leaf] % ODD_LOOP;
-            // The last node of a tree that stands apart has lost its stem.
-            if stem == 0 {
-                continue;
-            }
-            let parent = far_end(stem);
-            self.value[parent] ^= (self.value_at(leaf) + stem / LENGTH) as u8;
-            self.sum[parent] -= stem - parent as u32 + leaf as u32;
-            queue[usize::from(end)] = parent as u8;
-            end += u8::from(degree(self.sum[parent]) == 1);
-        }
-    }
-}
-
-/// Turns up to eight groups of eight bytes, each 0 or 1, into bits.
-#[inline(always)]
-fn gather_flags(flags: &[u8]) -> u64 {
-    flags.chunks_exact(8).rev().fold(0, |bits, chunk| {
-        let word = u64::from_le_bytes(chunk.try_into().unwrap_or_default());
-        (bits << 8) | (word.wrapping_mul(0x0102_0408_1020_4080) >> 56)
-    })
-}
-
-#[inline(always)]
-fn for_each_bit(words: [u64; 2], mut visit: impl FnMut(usize)) {
-    for (index, mut word) in words.into_iter().enumerate() {
-        while word != 0 {
-            visit(64 * index + word.trailing_zeros() as usize);
-            word &= word - 1;
-        }
+        let stem = self.links[leaf].only_link();
+        let parent = stem.far_end();
+        self.value[parent] ^= self.value[leaf].wrapping_add(stem.length());
+        self.links[parent] = self.links[parent].without(stem.ending_at(leaf));
+        self.leaves[*leaf_count] = parent;
+        *leaf_count += u8::from(self.links[parent].degree() == 1);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::solver::Graph;
+
+    fn folded(nodes: u8, ends: &[u8]) -> Option<u32> {
+        assert!(fits(nodes, ends));
+        let mut folders: [Folder; 2] = Default::default();
+        folders.iter_mut().for_each(|folder| folder.load(nodes, ends));
+        fold_both(&mut folders);
+        assert_eq!(folders[0].grundy_value(), folders[1].grundy_value());
+        folders[0].grundy_value()
+    }
 
     #[test]
-    fn flags_become_bits_and_bits_become_places() {
-        let mut flags = [0; 64];
-        for place in [0, 7, 8, 30, 63] {
-            flags[place] = 1;
+    fn the_pictured_graph_folds_but_crossing_cycles_do_not() {
+        assert_eq!(folded(4, &[1, 2, 2, 3, 3, 4, 4, 2]), Some(2));
+        assert_eq!(folded(2, &[1, 2, 1, 2, 1, 2]), None);
+    }
+
+    #[test]
+    fn a_cycle_that_stands_apart_changes_nothing() {
+        for last in 3..=MAX_NODES {
+            let cycle = (3..last).flat_map(|node| [node, node + 1]).chain([last, 3]);
+            assert_eq!(folded(last, &Vec::from_iter(cycle.chain([1, 2]))), Some(1));
         }
-        let mut places = Vec::new();
-        for_each_bit([gather_flags(&flags), 0b100], |place| places.push(place));
-        assert_eq!(places, [0, 7, 8, 30, 63, 66]);
     }
 
     #[test]
     fn every_graph_in_the_statement_takes_this_path() {
         let kit = testkit::kit("christmas-game").unwrap();
-        let (mut graph, mut folder) = (Graph::default(), Folder::new());
         for (family, _) in kit.families() {
             let text = kit.generate(family, 1, 100).unwrap();
             let input = &mut fastio::Scanner::new(text.as_bytes());
             for _ in 0..crate::input::read_graph_count(input).unwrap() {
-                crate::input::read_graph(input, &mut graph).unwrap();
-                assert!(folder.grundy_value(&graph).is_some(), "{family}");
+                let value = match crate::input::read_graph(input, &mut Vec::new()).unwrap() {
+                    Graph::Small { nodes, ends } => folded(nodes, ends),
+                    Graph::Large { .. } => None,
+                };
+                assert!(value.is_some(), "{family}");
             }
         }
     }
 
     #[test]
     fn the_judges_largest_degree_takes_this_path() {
-        let edges = (2..=99).flat_map(|node| [[1, node]; 2]).collect();
-        assert_eq!(Folder::new().grundy_value(&Graph { nodes: 99, edges }), Some(0));
+        let ends: Vec<u8> = (2..=99).flat_map(|node| [1, node, 1, node]).collect();
+        assert_eq!(folded(99, &ends), Some(0));
     }
 }

@@ -6,32 +6,87 @@
 //! Graphs combine by XOR too, and the first player wins when the total is not 0.
 
 mod any_graph;
+mod degrees;
 mod judge_tree;
+mod links;
 
 use any_graph::BridgeSearch;
 use judge_tree::Folder;
 
 const GROUND: usize = 1;
 
-/// An undirected multigraph on the nodes `1..=nodes`.
-#[derive(Default)]
-pub struct Graph {
-    pub nodes: u32,
-    pub edges: Vec<[u32; 2]>,
+/// An undirected multigraph on the nodes `1..=nodes`, which stands on node 1.
+#[derive(Clone, Copy)]
+#[allow(missing_docs)]
+pub enum Graph<'a> {
+    /// Under 100 nodes, as on the judge. Each two bytes of `ends` are an edge.
+    Small { nodes: u8, ends: &'a [u8] },
+    /// Any number of nodes.
+    Large { nodes: u32, edges: &'a [[u32; 2]] },
 }
 
+/// Adds up the values of graphs, and keeps its memory between them.
+///
+/// ```
+/// use christmas_game::solver::{Graph, Solver};
+///
+/// let mut solver = Solver::default();
+/// solver.add(Graph::Small { nodes: 3, ends: &[1, 2, 2, 3] });
+/// solver.add(Graph::Large { nodes: 1, edges: &[[1, 1]] });
+/// assert_eq!(solver.take_value(), 2 ^ 1);
+/// ```
+#[derive(Default)]
 pub struct Solver {
-    folder: Folder,
+    value: u32,
+    /// Small graphs are folded in twos. Their edges are kept in case they do not fold.
+    folders: [Folder; 2],
+    kept_ends: [Vec<u8>; 2],
+    loaded: usize,
     search: BridgeSearch,
+    widened: Vec<[u32; 2]>,
 }
 
 impl Solver {
-    pub fn new() -> Self {
-        Self { folder: Folder::new(), search: BridgeSearch::default() }
+    /// Puts one more graph on the ground. O(nodes + edges).
+    #[inline]
+    pub fn add(&mut self, graph: Graph) {
+        match graph {
+            Graph::Large { nodes, edges } => self.value ^= self.search.grundy_value(nodes, edges),
+            Graph::Small { nodes, ends } if judge_tree::fits(nodes, ends) => {
+                self.load(nodes, ends);
+            }
+            Graph::Small { ends, .. } => {
+                self.value ^= search_small(&mut self.search, &mut self.widened, ends);
+            }
+        }
     }
 
-    pub fn grundy_value(&mut self, graph: &Graph) -> u32 {
-        let folded = self.folder.grundy_value(graph);
-        folded.unwrap_or_else(|| self.search.grundy_value(graph))
+    /// The size of the Nim heap that the graphs play like together. It clears the ground.
+    pub fn take_value(&mut self) -> u32 {
+        if self.loaded == 1 {
+            self.load(1, &[]);
+        }
+        std::mem::take(&mut self.value)
     }
+
+    fn load(&mut self, nodes: u8, ends: &[u8]) {
+        self.folders[self.loaded].load(nodes, ends);
+        self.kept_ends[self.loaded].clear();
+        self.kept_ends[self.loaded].extend_from_slice(ends);
+        self.loaded = 1 - self.loaded;
+        if self.loaded == 0 {
+            judge_tree::fold_both(&mut self.folders);
+            for (folder, ends) in self.folders.iter().zip(&self.kept_ends) {
+                let search = || search_small(&mut self.search, &mut self.widened, ends);
+                self.value ^= folder.grundy_value().unwrap_or_else(search);
+            }
+        }
+    }
+}
+
+#[inline(never)]
+fn search_small(search: &mut BridgeSearch, widened: &mut Vec<[u32; 2]>, ends: &[u8]) -> u32 {
+    widened.clear();
+    widened.extend(ends.chunks_exact(2).map(|edge| [edge[0].into(), edge[1].into()]));
+    search.grundy_value(u8::MAX.into(), widened)
 }

@@ -1,21 +1,26 @@
 //! The command line of an installed binary. A bundle has none.
 
 use super::{exit, Input, Output};
-use crate::program::{exit_if_failed, exit_with};
+use crate::program::{exit_if_failed, exit_with, About, Streams};
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
 
-/// The streams, and whether to wait for the input's end so as to see all extra data.
+/// Acts on the arguments.
 #[clippy::msrv = "1.70"]
-pub(crate) fn open(name: &str, help: &str) -> (Input, Output, bool) {
+pub(crate) fn open(About { name, version, help }: About) -> Streams {
     let refuse = |message: String| -> ! { exit_with(2, name, &message) };
     let mut output = standard_output();
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
-    if arguments.iter().any(|word| word == "--help" || word == "-h") {
-        let usage = format!("Usage: {name} [FILE]\nReads FILE, or standard input.\n\n{help}");
-        exit_if_failed(name, output.write_all(usage.as_bytes()));
+    let has = |long: &str, short: &str| arguments.iter().any(|word| word == long || word == short);
+    let reply = if has("--help", "-h") {
+        Some(format!("Usage: {name} [FILE]\nReads FILE, or standard input.\n\n{help}"))
+    } else {
+        version.filter(|_| has("--version", "-V")).map(|version| format!("{name} {version}\n"))
+    };
+    if let Some(reply) = reply {
+        exit_if_failed(name, output.write_all(reply.as_bytes()));
         exit(0);
     }
     let path = match &arguments[..] {
@@ -34,7 +39,7 @@ pub(crate) fn open(name: &str, help: &str) -> (Input, Output, bool) {
             Err(error) => refuse(format!("cannot open {path:?}: {error}")),
         },
     };
-    (input, output, !is_terminal)
+    Streams { input, output, await_end: !is_terminal }
 }
 
 /// Goes around `Stdout` where it can, since that hides writes to a bad descriptor.

@@ -1,23 +1,23 @@
 //! All contact with the operating system.
 //!
-//! On the C route, `wasm.rs` takes this file's place.
+//! On the C route, `c_route.rs` takes this file's place.
 
 #[cfg(feature = "cli")]
 mod cli;
 #[cfg(feature = "cli")]
 pub(crate) use cli::open;
 
+#[cfg(not(feature = "cli"))]
+use crate::program::{About, Streams};
 use std::io::{self, Read, Write};
 
 pub type Input = Box<dyn Read>;
 pub type Output = Box<dyn Write>;
 
-/// The streams, and whether to wait for the input's end so as to see all extra data.
-///
-/// A bundle uses the plain standard ones: a judge's sandbox may forbid any other system call.
+/// The plain standard streams: a judge's sandbox may forbid any other system call.
 #[cfg(not(feature = "cli"))]
-pub(crate) fn open(_name: &str, _help: &str) -> (Input, Output, bool) {
-    (Box::new(io::stdin()), Box::new(io::stdout()), false)
+pub(crate) fn open(_about: About) -> Streams {
+    Streams { input: Box::new(io::stdin()), output: Box::new(io::stdout()), await_end: false }
 }
 
 pub(crate) fn describe(error: &io::Error) -> String {

@@ -3,6 +3,7 @@
 mod numbers;
 mod pairs;
 mod rows;
+mod small;
 
 use crate::error::append;
 use crate::twins::count_byte;
@@ -13,7 +14,7 @@ use std::ops::Range;
 const CAPACITY: usize = 1 << 15;
 const LONGEST_TOKEN: usize = CAPACITY / 2;
 /// How many bytes a fast path may load at once. Those past the input's end are zero.
-const WINDOW: usize = 72;
+const WINDOW: usize = 64 + 8;
 
 /// Reads blank-separated values through one 32 KiB buffer.
 ///
@@ -25,7 +26,32 @@ pub struct Scanner<R> {
     position: usize,
     end: usize,
     exhausted: bool,
-    dropped_breaks: [i64; 2],
+    /// The breaks in what has been dropped from the buffer.
+    dropped_breaks: LineBreaks,
+    /// What `small_numbers` last read.
+    small_numbers: Vec<u8>,
+}
+
+/// Lines end in LF, or in CR for as long as no LF has been seen.
+#[derive(Clone, Copy, Default)]
+struct LineBreaks {
+    feeds: u64,
+    returns: u64,
+}
+
+impl LineBreaks {
+    #[inline(never)]
+    fn after(self, bytes: &[u8]) -> Self {
+        let count = |byte| count_byte(byte, bytes) as u64;
+        match self.feeds + count(b'\n') {
+            0 => Self { feeds: 0, returns: self.returns + count(b'\r') },
+            feeds => Self { feeds, returns: 0 },
+        }
+    }
+
+    fn line_number(self) -> u64 {
+        1 + self.feeds + self.returns
+    }
 }
 
 impl<R: Read> Scanner<R> {
@@ -37,7 +63,8 @@ impl<R: Read> Scanner<R> {
             position: 0,
             end: 0,
             exhausted: false,
-            dropped_breaks: [0; 2],
+            dropped_breaks: LineBreaks::default(),
+            small_numbers: Vec::new(),
         }
     }
 
@@ -67,9 +94,9 @@ impl<R: Read> Scanner<R> {
     #[cold]
     #[inline(never)]
     pub fn error(&self, cause: &[&str]) -> Error {
-        let [feeds, returns] = self.line_breaks();
+        let line = self.dropped_breaks.after(&self.buffer[..self.position]).line_number() as i64;
         let mut message = String::new();
-        append(&mut message, &["line ", &(1 + feeds + returns).to_string(), ": "]);
+        append(&mut message, &["line ", &line.to_string(), ": "]);
         append(&mut message, cause);
         Error(message)
     }
@@ -122,20 +149,10 @@ impl<R: Read> Scanner<R> {
         Ok(self.position - length..self.position)
     }
 
-    /// The LFs and CRs passed so far. CRs count only for as long as no LF has been seen.
-    #[inline(never)]
-    fn line_breaks(&self) -> [i64; 2] {
-        let count = |byte| count_byte(byte, &self.buffer[..self.position]) as i64;
-        match self.dropped_breaks[0] + count(b'\n') {
-            0 => [0, self.dropped_breaks[1] + count(b'\r')],
-            feeds => [feeds, 0],
-        }
-    }
-
     #[inline(never)]
     fn refill(&mut self) -> Result<()> {
         if self.end > CAPACITY / 2 {
-            self.dropped_breaks = self.line_breaks();
+            self.dropped_breaks = self.dropped_breaks.after(&self.buffer[..self.position]);
             self.buffer.copy_within(self.position..self.end, 0);
             self.end -= self.position;
             self.position = 0;

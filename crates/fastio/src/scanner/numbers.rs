@@ -2,10 +2,10 @@
 
 use super::{is_ascii_blank, Scanner};
 use crate::error::excerpt;
-use crate::lanes::ONES;
-use crate::Result;
+use crate::lanes::{decimal_value, word_at, ONES};
+use crate::{Error, Integer, Result};
 use std::io::Read;
-use std::ops::RangeInclusive;
+use std::ops::{Range, RangeInclusive};
 
 impl<R: Read> Scanner<R> {
     /// The next decimal integer, which must lie in `range` and fit an `i64`.
@@ -22,6 +22,30 @@ impl<R: Read> Scanner<R> {
         let value = match self.plain_between(0, low, high) {
             Some(value) => value,
             None => self.unusual_number(name, low, high)?,
+        };
+        T::try_from(value).map_err(|_| self.error(&[name, " is out of range"]))
+    }
+
+    /// [`number`](Self::number) for the whole range of any integer type, `u64` included.
+    ///
+    /// ```
+    /// let mut input = fastio::Scanner::new(&b"18446744073709551615"[..]);
+    /// assert_eq!(input.integer("mask", 0..=u64::MAX)?, u64::MAX);
+    /// # Ok::<(), fastio::Error>(())
+    /// ```
+    #[inline]
+    pub fn integer<T: Integer>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T> {
+        let (low, high) = (range.start().widen(), range.end().widen());
+        let capped = |bound: i128| i64::try_from(bound).unwrap_or(i64::MAX);
+        let value = match self.plain_between(0, capped(low), capped(high)) {
+            Some(value) => value.into(),
+            None => {
+                let span = self.integer_span(name)?;
+                let token = &self.buffer[span];
+                let value = std::str::from_utf8(token).ok().and_then(|text| text.parse().ok());
+                let outside = || self.outside(name, token, &low.to_string(), &high.to_string());
+                value.filter(|value| (low..=high).contains(value)).ok_or_else(outside)?
+            }
         };
         T::try_from(value).map_err(|_| self.error(&[name, " is out of range"]))
     }
@@ -43,48 +67,58 @@ impl<R: Read> Scanner<R> {
                 return Ok(value);
             }
         }
-        let span = self.token_span(name)?;
+        let span = self.integer_span(name)?;
         let token = &self.buffer[span];
-        let digits = &token[usize::from(matches!(token[0], b'-' | b'+'))..];
+        let sign = if token[0] == b'-' { -1 } else { 1 };
+        let mut value = Some(0_i64);
+        for digit in without_sign(token) {
+            // A range check stands in for `checked_mul`, which is bulky in C.
+            value = value.filter(|value| value.unsigned_abs() <= u64::MAX / 20);
+            value =
+                value.and_then(|value| (10 * value).checked_add(sign * i64::from(digit - b'0')));
+        }
+        let outside = || self.outside(name, token, &low.to_string(), &high.to_string());
+        value.filter(|value| (low..=high).contains(value)).ok_or_else(outside)
+    }
+
+    /// The next token, which must be digits after an optional sign.
+    fn integer_span(&mut self, name: &str) -> Result<Range<usize>> {
+        let span = self.token_span(name)?;
+        let token = &self.buffer[span.clone()];
+        let digits = without_sign(token);
         if token.iter().any(|&byte| byte == 0 || byte == 0xfe) {
             return Err(self.error(&["the input is UTF-16 or binary: save it as UTF-8"]));
         }
         if digits.is_empty() || !digits.iter().all(u8::is_ascii_digit) {
             return Err(self.error(&[name, " \"", &excerpt(token), "\" is not an integer"]));
         }
-        let sign = if token[0] == b'-' { -1 } else { 1 };
-        let mut value = Some(0_i64);
-        for digit in digits {
-            // A range check stands in for `checked_mul`, which is bulky in C.
-            value = value.filter(|value| value.unsigned_abs() <= u64::MAX / 20);
-            value =
-                value.and_then(|value| (10 * value).checked_add(sign * i64::from(digit - b'0')));
-        }
-        value.filter(|value| (low..=high).contains(value)).ok_or_else(|| {
-            let (low, high) = (low.to_string(), high.to_string());
-            self.error(&[name, " ", &excerpt(token), " is outside ", &low, "..=", &high])
-        })
+        Ok(span)
     }
+
+    fn outside(&self, name: &str, token: &[u8], low: &str, high: &str) -> Error {
+        self.error(&[name, " ", &excerpt(token), " is outside ", low, "..=", high])
+    }
+}
+
+fn without_sign(token: &[u8]) -> &[u8] {
+    &token[usize::from(matches!(token[0], b'-' | b'+'))..]
 }
 
 /// The usual case in one step: a blank, up to seven digits, a blank. Gives the value and its end.
 #[inline(always)]
 fn plain_number(bytes: &[u8]) -> Option<(i64, usize)> {
-    let word = u64::from_le_bytes(bytes[1..9].try_into().ok()?);
+    /// Set in every digit, and clear in the space, LF and CR.
+    const DIGIT_BIT: u64 = ONES * 0x10;
+    let word = word_at(bytes, 1);
     // The next number waits for this length, so it goes by one bit, and is checked afterwards.
-    let length = (!word & (ONES * 0x10)).trailing_zeros() as usize / 8;
+    let length = (!word & DIGIT_BIT).trailing_zeros() as usize / 8;
     if !(1..8).contains(&length) || !is_ascii_blank(bytes[0]) || !is_ascii_blank(bytes[1 + length])
     {
         return None;
     }
-    let digits = (word ^ (ONES * 0x30)) << (64 - 8 * length);
-    if (digits.wrapping_add(ONES * 0x76) | digits) & (ONES * 0x80) != 0 {
-        return None;
-    }
-    // Each product joins neighbouring groups of digits.
-    let twos = (digits.wrapping_mul(0xa01) >> 8) & 0xff_00ff_00ff_00ff;
-    let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0xffff_0000_ffff;
-    Some(((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as i64, 1 + length))
+    let digits = (word ^ (ONES * u64::from(b'0'))) << (64 - 8 * length);
+    let over_nine = (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & (ONES * 0x80);
+    (over_nine == 0).then(|| (decimal_value(digits).into(), 1 + length))
 }
 
 #[cfg(test)]

@@ -34,26 +34,49 @@ impl<R: Read> Scanner<R> {
             self.position += start + width;
             return Ok(ones);
         }
-        self.unusual_row(width, one, zero)
+        let mut words = [0];
+        self.wide_bit_row(width, one, zero, &mut words)?;
+        Ok(words[0])
     }
 
+    /// [`bit_row`](Self::bit_row) for up to 16,384 cells: cell i is bit `i % 64` of `words[i / 64]`.
+    ///
+    /// ```
+    /// let (row, mut words) = ("X".repeat(65) + ".", [0; 2]);
+    /// fastio::Scanner::new(row.as_bytes()).wide_bit_row(66, b'.', b'X', &mut words)?;
+    /// assert_eq!(words, [0, 0b10]);
+    /// # Ok::<(), fastio::Error>(())
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `words` has fewer than `width` bits.
     #[inline(never)]
-    fn unusual_row(&mut self, width: usize, one: u8, zero: u8) -> Result<u64> {
+    pub fn wide_bit_row(
+        &mut self,
+        width: usize,
+        one: u8,
+        zero: u8,
+        words: &mut [u64],
+    ) -> Result<()> {
+        assert!(width <= 64 * words.len());
+        words.fill(0);
         let span = self.token_span("row")?;
         let cells = &self.buffer[span];
-        let mut ones = 0;
         for (column, cell) in cells.iter().enumerate() {
-            if cell.eq_ignore_ascii_case(&one) {
-                ones |= 1 << (column % 64);
-            } else if !cell.eq_ignore_ascii_case(&zero) {
+            let is_one = cell.eq_ignore_ascii_case(&one);
+            if !is_one && !cell.eq_ignore_ascii_case(&zero) {
                 let [found, one, zero] = [*cell, one, zero].map(|byte| excerpt(&[byte]));
                 return Err(self.error(&["cell \"", &found, "\" is not ", &one, " or ", &zero]));
+            }
+            if column < width {
+                words[column / 64] |= u64::from(is_one) << (column % 64);
             }
         }
         if cells.len() != width {
             let [found, width] = [cells.len(), width].map(|length| (length as i64).to_string());
             return Err(self.error(&["row has length ", &found, ": expected ", &width]));
         }
-        Ok(ones)
+        Ok(())
     }
 }

@@ -1,10 +1,10 @@
 //! Neighbour lists in which an arc can be turned round.
 
-pub const UNREACHED: u32 = u32::MAX;
+use super::Node;
+use crate::lists::accumulate;
+
 /// Lists up to this long are copied in one step.
 const SHORT: usize = 8;
-/// An arc is not looked for any further into a list than this.
-const LONG: usize = 256;
 
 #[derive(Clone, Copy)]
 pub enum Side {
@@ -12,39 +12,40 @@ pub enum Side {
     Incoming,
 }
 
-/// Node v's outgoing neighbours lie between bounds 2v and 2v + 1, and its incoming ones follow.
-pub struct Adjacency {
+/// Each node's neighbours, outgoing and then incoming. Turning an arc moves the bound between.
+///
+/// ```text
+/// bounds:      2v           2v + 1       2v + 2
+/// neighbours:  | outgoing   | incoming   | the next node's outgoing ...
+/// ```
+pub struct Adjacency<N> {
     bounds: Vec<u32>,
-    neighbours: Vec<u32>,
-    /// Whether the incoming lists have only their lengths right.
-    stale: bool,
+    neighbours: Vec<N>,
+    /// How many more entries `turn` may search. At 0 the incoming lists have only their lengths
+    /// right, until `repair`. So searching never costs more than rebuilding would.
+    patience: usize,
 }
 
-impl Adjacency {
+impl<N: Node> Adjacency<N> {
     #[inline(never)]
-    pub fn new(nodes: usize, arcs: &[[u32; 2]]) -> Self {
+    pub fn new(nodes: usize, arcs: &[[N; 2]]) -> Self {
         let mut bounds = vec![0; 2 * nodes + 1];
         for &[from, to] in arcs {
-            bounds[2 * from as usize] += 1;
-            bounds[2 * to as usize + 1] += 1;
+            bounds[2 * from.index()] += 1;
+            bounds[2 * to.index() + 1] += 1;
         }
-        let mut total = 0;
-        for bound in &mut bounds {
-            total += *bound;
-            *bound = total;
-        }
-        let mut neighbours = vec![0; total as usize + SHORT];
+        let mut neighbours = vec![N::new(0); accumulate(&mut bounds) + SHORT];
         for &[from, to] in arcs {
-            for (list, neighbour) in [(2 * from as usize, to), (2 * to as usize + 1, from)] {
+            for (list, neighbour) in [(2 * from.index(), to), (2 * to.index() + 1, from)] {
                 bounds[list] -= 1;
                 neighbours[bounds[list] as usize] = neighbour;
             }
         }
-        Self { bounds, neighbours, stale: false }
+        Self { bounds, patience: neighbours.len(), neighbours }
     }
 
     #[inline(always)]
-    pub fn outgoing(&self, node: usize) -> &[u32] {
+    pub fn outgoing(&self, node: usize) -> &[N] {
         &self.neighbours[self.bounds[2 * node] as usize..self.bounds[2 * node + 1] as usize]
     }
 
@@ -52,35 +53,30 @@ impl Adjacency {
     #[inline(always)]
     pub fn turn(&mut self, from: usize, index: usize) -> usize {
         let place = self.bounds[2 * from] as usize + index;
-        let to = self.neighbours[place] as usize;
+        let to = self.neighbours[place].index();
         self.bounds[2 * from + 1] -= 1;
         self.neighbours.swap(place, self.bounds[2 * from + 1] as usize);
         let incoming = &mut self.neighbours[self.bounds[2 * to + 1] as usize..];
-        // Searching a huge list on every push would be quadratic. One repair is linear.
-        if !self.stale {
-            match incoming.iter().take(LONG).position(|&node| node == from as u32) {
-                Some(twin) => incoming[twin] = incoming[0],
-                None => self.stale = true,
-            }
+        match incoming.iter().take(self.patience).position(|&node| node == N::new(from)) {
+            Some(twin) => (incoming[twin], self.patience) = (incoming[0], self.patience - twin),
+            None => self.patience = 0,
         }
-        incoming[0] = from as u32;
+        incoming[0] = N::new(from);
         self.bounds[2 * to + 1] += 1;
         to
     }
 
-    /// Rebuilds the incoming lists if they are stale.
+    /// Rebuilds the incoming lists if `turn` gave up on them.
     #[inline(never)]
-    pub fn repair(&mut self, scratch: &mut [u32]) {
-        if !std::mem::take(&mut self.stale) {
+    pub fn repair(&mut self) {
+        if std::mem::replace(&mut self.patience, self.neighbours.len()) > 0 {
             return;
         }
-        for (cursor, bounds) in scratch.iter_mut().zip(self.bounds.chunks_exact(2)) {
-            *cursor = bounds[1];
-        }
-        for (from, bounds) in (0..).zip(self.bounds.chunks_exact(2)) {
+        let mut cursors: Vec<u32> = self.bounds.chunks_exact(2).map(|bounds| bounds[1]).collect();
+        for (from, bounds) in self.bounds.chunks_exact(2).enumerate() {
             for place in bounds[0]..bounds[1] {
-                let cursor = &mut scratch[self.neighbours[place as usize] as usize];
-                self.neighbours[*cursor as usize] = from;
+                let cursor = &mut cursors[self.neighbours[place as usize].index()];
+                self.neighbours[*cursor as usize] = N::new(from);
                 *cursor += 1;
             }
         }
@@ -90,23 +86,17 @@ impl Adjacency {
     ///
     /// Short lists are joined into one long one, so that their lengths cause no branches.
     #[inline(never)]
-    pub fn search(
-        &self,
-        side: Side,
-        queue: &mut [u32],
-        mut end: usize,
-        distance: &mut [u32],
-    ) -> usize {
+    pub fn search(&self, side: Side, queue: &mut [N], mut end: usize, distance: &mut [N]) -> usize {
         const JOINED: usize = 1024;
-        let mut joined = [0; JOINED + SHORT];
-        let (mut next, mut level_end, mut level) = (0, 0, 0);
+        let mut joined = [N::new(0); JOINED + SHORT];
+        let (mut next, mut level_end, mut level) = (0, 0, N::new(0));
         while next < end {
             if next == level_end {
-                (level_end, level) = (end, level + 1);
+                (level_end, level) = (end, N::new(level.index() + 1));
             }
             let (mut count, mut long_list) = (0, &[][..]);
             while next < level_end && count < JOINED {
-                let list = 2 * queue[next] as usize + side as usize;
+                let list = 2 * queue[next].index() + side as usize;
                 next += 1;
                 let (start, stop) = (self.bounds[list] as usize, self.bounds[list + 1] as usize);
                 if stop - start > SHORT {
@@ -118,8 +108,8 @@ impl Adjacency {
             }
             for list in [&joined[..count], long_list] {
                 for &node in list {
-                    let known = distance[node as usize];
-                    distance[node as usize] = known.min(level);
+                    let known = distance[node.index()];
+                    distance[node.index()] = known.min(level);
                     queue[end] = node;
                     end += usize::from(known > level);
                 }

@@ -1,103 +1,117 @@
 //! First-in, first-out push-relabel, with frequent global relabels.
+//!
+//! It is the fastest way on most networks, but it can move a large surplus back and forth for
+//! each unit that arrives. So it stops when its budget is spent, or when no unit arrives between
+//! two global relabels. Blocking flows finish what it leaves.
 
-use super::adjacency::{Adjacency, Side, UNREACHED};
+use super::residual::Residual;
+use super::Node;
 
-struct PushRelabel<'a> {
-    adjacency: Adjacency,
-    excess: &'a mut [i32],
-    /// At most the distance to the nearest demand.
-    height: Vec<u32>,
-    queue: Vec<u32>,
-    /// The nodes with excess that wait for the next round.
-    waiting: Vec<u32>,
+/// Work is counted in list entries looked at. A push takes about as long as this many.
+const PUSH: usize = 8;
+/// So does starting on a node.
+const VISIT: usize = 8;
+/// The budget, for each node and arc. A global relabel costs 1, and most networks need under 15.
+const MOST_WORK: usize = 24;
+/// Heights are made exact again after one rise for every so many nodes that the last search
+/// reached, and for every so many nodes and arcs in all. The dearer a search, the staler they get.
+const REACHED_PER_RISE: usize = 16;
+const SIZE_PER_RISE: usize = 128;
+/// A rise counts once more for every so many entries of the node's list.
+const ENTRIES_PER_RISE: usize = 8;
+
+#[derive(Default)]
+struct Tally {
+    work: usize,
+    rises: usize,
+    arrivals: usize,
 }
 
-/// Moves excess until none can reach a demand. Returns each node's distance from what is left.
+/// Moves the excess of the `active` nodes, and leaves there those that may still reach a demand.
+///
+/// `size` is the number of nodes and arcs, and the time taken is O(`size`).
 #[inline(never)]
-pub fn settle(arcs: &[[u32; 2]], excess: &mut [i32]) -> Vec<u32> {
-    let nodes = excess.len();
-    if excess.iter().all(|&units| units <= 0) {
-        return vec![UNREACHED; nodes];
-    }
-    let mut state = PushRelabel {
-        adjacency: Adjacency::new(nodes, arcs),
-        excess,
-        height: vec![0; nodes],
-        queue: vec![0; nodes + 1],
-        waiting: Vec::new(),
-    };
-    let count = state.seed(1);
-    let mut active = state.queue[..count].to_vec();
-    while !active.is_empty() {
-        state.adjacency.repair(&mut state.height);
-        let reached = state.measure(-1, Side::Incoming);
-        active.retain(|&node| state.height[node as usize] != UNREACHED);
-        // The dearer the search was, the staler the heights may get before the next.
-        let mut budget = reached / 16 + (nodes + arcs.len()) / 128 + 1;
-        while budget > 0 && !active.is_empty() {
-            for &node in &active {
-                budget = budget.saturating_sub(state.discharge(node as usize));
+pub fn push<N: Node>(
+    network: &mut Residual<N>,
+    active: &mut Vec<N>,
+    demands: &mut Vec<N>,
+    size: usize,
+) {
+    let (mut tally, mut waiting) = (Tally::default(), Vec::new());
+    let budget = MOST_WORK * size;
+    while !active.is_empty() && tally.work < budget {
+        let reached = network.relabel(demands);
+        active.retain(|node| network.height[node.index()] != N::NONE);
+        tally = Tally { work: tally.work + size, rises: 0, arrivals: 0 };
+        let most_rises = reached / REACHED_PER_RISE + size / SIZE_PER_RISE;
+        while !active.is_empty() && tally.rises <= most_rises && tally.work < budget {
+            for node in active.iter() {
+                discharge(network, node.index(), &mut waiting, &mut tally);
             }
-            std::mem::swap(&mut active, &mut state.waiting);
-            state.waiting.clear();
+            std::mem::swap(active, &mut waiting);
+            waiting.clear();
+        }
+        if tally.arrivals == 0 {
+            break;
         }
     }
-    state.measure(1, Side::Outgoing);
-    state.height
 }
 
-impl PushRelabel<'_> {
-    /// Queues the nodes whose excess has this sign, at height 0, and counts them.
-    #[inline(never)]
-    fn seed(&mut self, sign: i32) -> usize {
-        let mut count = 0;
-        for (node, (&units, height)) in (0..).zip(self.excess.iter().zip(&mut self.height)) {
-            let is_seed = units * sign > 0;
-            *height = if is_seed { 0 } else { UNREACHED };
-            self.queue[count] = node;
-            count += usize::from(is_seed);
-        }
-        count
+/// Lifts `node` just above its lowest neighbours and pushes to them.
+///
+/// Every node that is left with excess goes into `waiting`, once.
+#[inline(always)]
+fn discharge<N: Node>(
+    network: &mut Residual<N>,
+    node: usize,
+    waiting: &mut Vec<N>,
+    tally: &mut Tally,
+) {
+    let Residual { adjacency, excess, height, .. } = network;
+    let outgoing = adjacency.outgoing(node);
+    let (lowest, mut index) = lowest_neighbour(outgoing, height);
+    tally.work += VISIT + outgoing.len();
+    let rises = lowest >= height[node].index();
+    tally.rises += usize::from(rises) * (1 + outgoing.len() / ENTRIES_PER_RISE);
+    if lowest >= height.len() {
+        height[node] = N::NONE;
+        return;
     }
-
-    /// Sets the heights to distances from the nodes whose excess has this sign.
-    fn measure(&mut self, sign: i32, side: Side) -> usize {
-        let seeds = self.seed(sign);
-        self.adjacency.search(side, &mut self.queue, seeds, &mut self.height)
+    height[node] = N::new(lowest + 1);
+    loop {
+        let to = adjacency.turn(node, index);
+        tally.work += PUSH;
+        tally.arrivals += usize::from(excess[to] < 0);
+        excess[to] += 1;
+        if excess[to] == 1 {
+            waiting.push(N::new(to));
+        }
+        excess[node] -= 1;
+        if excess[node] == 0 {
+            return;
+        }
+        let untried = &adjacency.outgoing(node)[index..];
+        match untried.iter().position(|to| height[to.index()].index() == lowest) {
+            Some(skipped) => index += skipped,
+            None => return waiting.push(N::new(node)),
+        }
     }
+}
 
-    /// Lifts `node` just above its lowest neighbours and pushes to them. Returns the work done.
-    #[inline(always)]
-    fn discharge(&mut self, node: usize) -> usize {
-        let outgoing = self.adjacency.outgoing(node);
-        let key = |(index, &to): (u64, &u32)| (u64::from(self.height[to as usize]) << 32) | index;
-        let best = (0..).zip(outgoing).map(key).fold(u64::MAX, u64::min);
-        let (lowest, mut index) = ((best >> 32) as u32, best as u32 as usize);
-        // While heights stay put they are still good, and only scanning a huge list is charged.
-        let rises = lowest >= self.height[node];
-        let work = usize::from(rises) * (1 + outgoing.len() / 8) + outgoing.len() / 128;
-        if lowest as usize >= self.height.len() {
-            self.height[node] = UNREACHED;
-            return work;
-        }
-        self.height[node] = lowest + 1;
-        loop {
-            let to = self.adjacency.turn(node, index);
-            self.excess[to] += 1;
-            if self.excess[to] == 1 {
-                self.waiting.push(to as u32);
-            }
-            self.excess[node] -= 1;
-            if self.excess[node] == 0 {
-                return work;
-            }
-            let untried = &self.adjacency.outgoing(node)[index..];
-            match untried.iter().position(|&to| self.height[to as usize] == lowest) {
-                Some(skipped) => index += skipped,
-                None => break,
-            }
-        }
-        self.waiting.push(node as u32);
-        work
+/// The least height in `list`, and the first place that has it.
+#[inline(always)]
+fn lowest_neighbour<N: Node>(list: &[N], height: &[N]) -> (usize, usize) {
+    // With the height above the place in one word, a minimum finds both without a branch.
+    let key = |(place, to): (u64, &N)| ((height[to.index()].index() as u64) << 32) | place;
+    let best = (0..).zip(list).map(key).fold(u64::MAX, u64::min);
+    ((best >> 32) as usize, best as u32 as usize)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_first_lowest_neighbour_is_found() {
+        assert_eq!(super::lowest_neighbour::<u16>(&[0, 2, 1], &[7, 3, 3]), (3, 1));
+        assert!(super::lowest_neighbour::<u16>(&[], &[7]).0 > usize::from(u16::MAX));
     }
 }

@@ -1,46 +1,44 @@
 //! Settling the conditions that are known at bundling time.
 
+use crate::comments::is_comment;
 use crate::tokens::{is_punct, is_word, with_stream};
+use cfg_expr::{Expression, Predicate};
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{quote, ToTokens};
 use syn::punctuated::Punctuated;
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, AttrStyle, Attribute, Meta};
 
-/// Decides one condition such as `test` or `feature="x"`, written without spaces, if it can.
-pub type Facts<'a> = &'a dyn Fn(&str) -> Option<bool>;
+/// Decides one condition such as `test` or `feature = "x"`, if it can.
+pub type Facts<'a> = &'a dyn Fn(&Predicate) -> Option<bool>;
 
-pub enum Condition {
+/// `None` if the facts do not settle it.
+pub fn evaluate(
+    predicate: &impl ToString,
+    facts: impl Fn(&Predicate) -> Option<bool>,
+) -> Option<bool> {
+    Expression::parse(&predicate.to_string()).ok()?.eval(|predicate| match predicate {
+        Predicate::Flag(word @ ("true" | "false")) => Some(*word == "true"),
+        _ => facts(predicate),
+    })
+}
+
+enum Condition {
     Known(bool),
     Open(TokenStream),
 }
 
 impl Condition {
-    pub fn of(predicate: TokenStream, facts: Facts) -> Self {
+    /// An open condition has its known parts filled in, since a judge sets no feature.
+    fn of(predicate: TokenStream, facts: Facts) -> Self {
+        if let Some(value) = evaluate(&predicate, facts) {
+            return Self::Known(value);
+        }
         let tokens: Vec<TokenTree> = predicate.clone().into_iter().collect();
-        let [TokenTree::Ident(operator), TokenTree::Group(group)] = &tokens[..] else {
-            return match &*predicate.to_string().replace(' ', "") {
-                "true" => Self::Known(true),
-                "false" => Self::Known(false),
-                atom => facts(atom).map_or(Self::Open(predicate), Self::Known),
-            };
-        };
-        // One operand with this value settles `any`, `all` or `not`.
-        let decisive = operator != "all";
-        let negate = operator == "not";
-        let mut open = Vec::new();
-        for operand in split_at_commas(group.stream()) {
-            match Self::of(operand, facts) {
-                Self::Known(value) if value == decisive => return Self::Known(value != negate),
-                Self::Known(_) => {}
-                Self::Open(operand) => open.push(operand),
-            }
-        }
-        match open.len() {
-            0 => Self::Known(decisive == negate),
-            1 if !negate => Self::Open(open.remove(0)),
-            _ => Self::Open(quote!(#operator(#(#open),*))),
-        }
+        let [operator, TokenTree::Group(group)] = &tokens[..] else { return Self::Open(predicate) };
+        let operands = split_at_commas(group.stream()).into_iter();
+        let operands = operands.map(|operand| Self::of(operand, facts).into_predicate());
+        Self::Open(quote!(#operator(#(#operands),*)))
     }
 
     fn into_predicate(self) -> TokenStream {
@@ -197,9 +195,15 @@ impl VisitMut for Strip<'_> {
         module.content.iter_mut().for_each(|(_, items)| items.sweep());
     }
 
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        visit_mut::visit_block_mut(self, block);
+        // A statement's comments go with it.
+        let groups = block.stmts.split_inclusive(|statement| !is_comment(statement));
+        block.stmts = groups.filter(|group| !group.iter().any(is_off)).flatten().cloned().collect();
+    }
+
     sweep_lists! {
         visit_file_mut: File.items,
-        visit_block_mut: Block.stmts,
         visit_item_impl_mut: ItemImpl.items,
         visit_item_trait_mut: ItemTrait.items,
         visit_item_foreign_mod_mut: ItemForeignMod.items,

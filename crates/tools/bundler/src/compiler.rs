@@ -2,9 +2,8 @@
 
 use anyhow::{ensure, Context, Result};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use std::collections::BTreeSet;
 use std::ops::Range;
-use std::process::{Command, Output};
+use std::process::Command;
 
 /// How Luogu and LibreOJ call rustc.
 pub const JUDGE_FLAGS: [&[&str]; 2] = [
@@ -17,21 +16,10 @@ pub const JUDGE_FLAGS: [&[&str]; 2] = [
 pub struct Places(Vec<Range<usize>>);
 
 impl Places {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// Whether one of them holds the start of `span`.
     pub fn cover(&self, span: proc_macro2::Span) -> bool {
         let start = span.byte_range().start;
         self.0.iter().any(|place| place.contains(&start))
-    }
-
-    /// Removes those that start inside `span`, and tells whether there was any.
-    pub fn take_within(&mut self, span: proc_macro2::Span) -> bool {
-        let count = self.0.len();
-        self.0.retain(|place| !span.byte_range().contains(&place.start));
-        self.0.len() < count
     }
 }
 
@@ -39,8 +27,6 @@ impl Places {
 pub struct Findings {
     /// The names of unused items, and unused imports.
     pub unused: Places,
-    /// Those, and whatever else `#[allow(unused)]` would silence, such as a needless `mut`.
-    pub excusable: Places,
     /// Names that refer to nothing.
     pub dangling: Places,
     /// Every error, as rustc words it.
@@ -50,8 +36,13 @@ pub struct Findings {
 pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("bundle.rs"), source)?;
-    let arguments = ["--emit=metadata", "--error-format=json", "bundle.rs"];
-    let output = run(Command::new("rustc").args(flags).args(arguments).current_dir(&folder))?;
+    let arguments = ["--emit=metadata", "--error-format=json", "--cap-lints=warn", "bundle.rs"];
+    let output = Command::new("rustc")
+        .args(flags)
+        .args(arguments)
+        .current_dir(&folder)
+        .output()
+        .context("cannot start rustc")?;
     let messages = String::from_utf8_lossy(&output.stderr);
     let mut findings = Findings::default();
     for diagnostic in
@@ -60,11 +51,6 @@ pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
         let spans = diagnostic.spans.iter().filter(|span| span.is_primary);
         let places = spans.map(|span| span.byte_start as usize..span.byte_end as usize);
         let code = diagnostic.code.as_ref().map(|code| &*code.code);
-        if code.is_some_and(|code| {
-            ["dead_", "unused_", "unreachable_"].iter().any(|start| code.starts_with(start))
-        }) {
-            findings.excusable.0.extend(places.clone());
-        }
         match code {
             Some("dead_code" | "unused_imports" | "unused_macros") => {
                 findings.unused.0.extend(places)
@@ -80,14 +66,4 @@ pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
     }
     ensure!(output.status.success() || !findings.errors.is_empty(), "rustc failed: {messages}");
     Ok(findings)
-}
-
-/// The conditions that hold when `check` runs with these flags.
-pub fn conditions(flags: &[&str]) -> Result<BTreeSet<String>> {
-    let output = run(Command::new("rustc").args(flags).arg("--print=cfg"))?;
-    Ok(String::from_utf8_lossy(&output.stdout).lines().map(str::to_owned).collect())
-}
-
-fn run(command: &mut Command) -> Result<Output> {
-    command.output().context("cannot start rustc")
 }

@@ -1,7 +1,12 @@
 //! Which crates go into a bundle, and with which features.
 
-use anyhow::{bail, ensure, Context, Result};
-use cargo_metadata::{Dependency, DependencyKind, Edition, Metadata, Package, Target};
+use crate::cfg::evaluate;
+use anyhow::{ensure, Context, Result};
+use cargo_metadata::{
+    Dependency, DependencyKind, Edition, Metadata, MetadataCommand, Package, Target,
+};
+use cfg_expr::targets::TargetInfo;
+use cfg_expr::Predicate;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
@@ -14,10 +19,16 @@ pub struct Crate {
     pub externs: BTreeMap<String, usize>,
     /// The variables that Cargo would give to `env!`.
     pub environment: BTreeMap<&'static str, String>,
+    /// Its name, version and licence, if it is not the workspace's own.
+    pub credit: Option<String>,
 }
 
-/// The package's binary, then every library that it needs.
-pub fn resolve(metadata: &Metadata, name: &str) -> Result<Vec<Crate>> {
+/// The package's binary, then every library that it needs on `platform`.
+pub fn resolve(
+    metadata: &Metadata,
+    name: &str,
+    platform: &'static TargetInfo,
+) -> Result<Vec<Crate>> {
     let members = metadata.workspace_packages();
     let package = *members
         .iter()
@@ -30,17 +41,22 @@ pub fn resolve(metadata: &Metadata, name: &str) -> Result<Vec<Crate>> {
             format!("{}: there is no binary named {name}", package.manifest_path)
         })?,
     };
-    let mut resolver = Resolver { members, crates: Vec::new() };
-    resolver.add(package, binary, &[])?;
+    let mut resolver =
+        Resolver { workspace: metadata, platform, everything: None, crates: Vec::new() };
+    let defaults = ["default".to_owned()];
+    resolver.add(package, binary, &defaults)?;
     if let Ok(library) = library_of(package) {
-        let index = resolver.add(package, library, &[])?;
+        let index = resolver.add(package, library, &defaults)?;
         resolver.crates[0].externs.insert(library.name.replace('-', "_"), index);
     }
     Ok(resolver.crates)
 }
 
 struct Resolver<'a> {
-    members: Vec<&'a Package>,
+    workspace: &'a Metadata,
+    platform: &'static TargetInfo,
+    /// With the packages from outside. Getting it may download them, so it waits until one is needed.
+    everything: Option<Metadata>,
     crates: Vec<Crate>,
 }
 
@@ -53,54 +69,112 @@ impl Resolver<'_> {
             "{manifest}: a build script cannot be bundled"
         );
         ensure!(target.edition != Edition::E2015, "{manifest}: edition 2015 cannot be bundled");
-        let index =
-            self.crates.iter().position(|known| known.root_file == target.src_path).unwrap_or_else(
-                || {
-                    self.crates.push(Crate {
-                        module: target.name.replace('-', "_"),
-                        root_file: target.src_path.clone().into(),
-                        features: BTreeSet::new(),
-                        externs: BTreeMap::new(),
-                        environment: BTreeMap::from([
-                            ("CARGO_PKG_NAME", package.name.to_string()),
-                            ("CARGO_PKG_VERSION", package.version.to_string()),
-                            ("CARGO_BIN_NAME", target.name.clone()),
-                        ]),
-                    });
-                    self.crates.len() - 1
-                },
-            );
-        let mut pending = features.to_vec();
-        while let Some(feature) = pending.pop() {
-            if self.crates[index].features.insert(feature.clone()) {
-                pending.extend(package.features.get(&feature).into_iter().flatten().cloned());
-            }
+        let known = self.crates.iter().position(|known| known.root_file == target.src_path);
+        let index = known.unwrap_or(self.crates.len());
+        if known.is_none() {
+            let licence = package.license.as_deref().unwrap_or("see its own files");
+            let is_own = self.workspace.workspace_members.contains(&package.id);
+            self.crates.push(Crate {
+                module: target.name.replace('-', "_"),
+                root_file: target.src_path.clone().into(),
+                features: BTreeSet::new(),
+                externs: BTreeMap::new(),
+                environment: BTreeMap::from([
+                    ("CARGO_PKG_NAME", package.name.to_string()),
+                    ("CARGO_PKG_VERSION", package.version.to_string()),
+                    ("CARGO_BIN_NAME", target.name.clone()),
+                ]),
+                credit: (!is_own)
+                    .then(|| format!("{} {} (licence: {licence})", package.name, package.version)),
+            });
         }
-        for dependency in package.dependencies.iter().filter(|it| it.kind == DependencyKind::Normal)
-        {
-            let Some(features) = requested_features(dependency, &self.crates[index].features)
-            else {
-                continue;
+        enable(package, features, &mut self.crates[index].features);
+        for dependency in &package.dependencies {
+            let features = requested_features(dependency, &self.crates[index].features);
+            let Some(features) = features.filter(|_| self.applies(dependency)) else { continue };
+            let mut add = || {
+                let package = self.package_of(package, dependency)?;
+                let library = library_of(&package)?;
+                anyhow::Ok((self.add(&package, library, &features)?, library.name.clone()))
             };
-            let is_it =
-                |member: &&&Package| member.manifest_path.parent() == dependency.path.as_deref();
-            let Some(&member) = self.members.iter().find(is_it) else {
-                bail!(
-                    "{manifest}: {} is not a workspace crate, and judges have no crates.io: \
-                     make it optional, behind a default feature",
-                    dependency.name
-                );
-            };
-            let library = library_of(member)?;
-            let place = self.add(member, library, &features)?;
-            let name = dependency.rename.as_ref().unwrap_or(&library.name);
+            let (place, library) =
+                add().with_context(|| format!("{manifest}: cannot bundle {}", dependency.name))?;
+            let name = dependency.rename.as_ref().unwrap_or(&library);
             self.crates[index].externs.insert(name.replace('-', "_"), place);
         }
         Ok(index)
     }
+
+    fn applies(&self, dependency: &Dependency) -> bool {
+        let holds = |predicate: &Predicate| {
+            Some(matches!(predicate, Predicate::Target(it) if it.matches(self.platform)))
+        };
+        let is_ours = |platform: String| {
+            platform == self.platform.triple.as_str() || evaluate(&platform, holds) == Some(true)
+        };
+        dependency.kind == DependencyKind::Normal
+            && dependency.target.as_ref().map(ToString::to_string).is_none_or(is_ours)
+    }
+
+    fn package_of(&mut self, owner: &Package, dependency: &Dependency) -> Result<Package> {
+        let is_there =
+            |member: &&Package| member.manifest_path.parent() == dependency.path.as_deref();
+        if let Some(member) = self.workspace.workspace_packages().into_iter().find(is_there) {
+            return Ok(member.clone());
+        }
+        let everything = match &mut self.everything {
+            Some(everything) => everything,
+            none => none.insert(
+                MetadataCommand::new()
+                    .current_dir(&self.workspace.workspace_root)
+                    .other_options([format!("--filter-platform={}", self.platform.triple)])
+                    .exec()?,
+            ),
+        };
+        let nodes = everything.resolve.iter().flat_map(|resolve| &resolve.nodes);
+        let ids = nodes.filter(|node| node.id == owner.id).flat_map(|node| &node.dependencies);
+        let named = ids.map(|id| &everything[id]).filter(|package| package.name == dependency.name);
+        named
+            .max_by_key(|package| dependency.req.matches(&package.version))
+            .cloned()
+            .context("Cargo does not resolve it")
+    }
 }
 
-/// The features asked of a dependency by name, or `None` if it is optional and off.
+/// Adds `features` and all that they imply, as Cargo does, less those that a bundle leaves off.
+fn enable(package: &Package, features: &[String], enabled: &mut BTreeSet<String>) {
+    let left_off = package.metadata["bundle"]["features-off"].as_array();
+    let mut pending = features.to_vec();
+    while let Some(feature) = pending.pop() {
+        let is_off = left_off.is_some_and(|names| names.iter().any(|name| *name == *feature));
+        if !is_off && enabled.insert(feature.clone()) {
+            let implied = package.features.get(&feature).into_iter().flatten();
+            let is_optional_default = |name: &String| {
+                feature == "default"
+                    && package.source.is_none()
+                    && only_adds_outside_crates(package, name, 0)
+            };
+            pending.extend(implied.filter(|name| !is_optional_default(name)).cloned());
+            // `crate/feature` switches on the feature that has the crate's name too.
+            let owner = feature.split_once('/').map(|(name, _)| name.to_owned());
+            pending.extend(owner.filter(|name| package.features.contains_key(name)));
+        }
+    }
+}
+
+fn only_adds_outside_crates(package: &Package, feature: &str, depth: usize) -> bool {
+    if let Some(implied) = package.features.get(feature) {
+        let only_adds = |name: &String| only_adds_outside_crates(package, name, depth + 1);
+        return !implied.is_empty()
+            && depth < package.features.len()
+            && implied.iter().all(only_adds);
+    }
+    let name = feature.trim_start_matches("dep:").split(['?', '/']).next();
+    let is_it = |it: &&Dependency| Some(&**it.rename.as_ref().unwrap_or(&it.name)) == name;
+    package.dependencies.iter().filter(is_it).any(|it| it.optional && it.path.is_none())
+}
+
+/// The features asked of a dependency, or `None` if it is optional and off.
 fn requested_features(dependency: &Dependency, enabled: &BTreeSet<String>) -> Option<Vec<String>> {
     let name = dependency.rename.as_ref().unwrap_or(&dependency.name);
     let forwarded = |separator: &'static str| {
@@ -111,8 +185,16 @@ fn requested_features(dependency: &Dependency, enabled: &BTreeSet<String>) -> Op
     let is_on = !dependency.optional
         || enabled.contains(&format!("dep:{name}"))
         || forwarded("/").next().is_some();
+    let default = dependency.uses_default_features.then(|| "default".to_owned());
     is_on.then(|| {
-        dependency.features.iter().cloned().chain(forwarded("/")).chain(forwarded("?/")).collect()
+        dependency
+            .features
+            .iter()
+            .cloned()
+            .chain(default)
+            .chain(forwarded("/"))
+            .chain(forwarded("?/"))
+            .collect()
     })
 }
 

@@ -3,7 +3,9 @@
 use crate::cfg::{arguments, is_off, Strip};
 use crate::crates::Crate;
 use crate::tokens::{is_punct, with_stream};
+use crate::{comments, platform};
 use anyhow::{anyhow, bail, ensure, Context, Result};
+use cfg_expr::{Predicate, TargetPredicate};
 use proc_macro2::{Literal, TokenStream, TokenTree};
 use quote::ToTokens;
 use std::path::{Path, PathBuf};
@@ -11,16 +13,26 @@ use syn::ext::IdentExt;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Item, ItemMod, Lit};
 
-pub fn load(krate: &Crate, wasm: bool) -> Result<syn::File> {
-    let facts = |atom: &str| match atom {
-        "test" | "doc" | "doctest" | "clippy" => Some(false),
-        r#"target_arch="wasm32""# | r#"target_family="wasm""# => Some(wasm),
-        _ => atom
-            .strip_prefix("feature=")
-            .map(|name| krate.features.contains(name.trim_matches('"'))),
+pub fn load(krate: &Crate, is_c_route: bool) -> Result<syn::File> {
+    let facts = |predicate: &Predicate| match predicate {
+        Predicate::Test | Predicate::Flag("doc" | "docsrs" | "doctest" | "clippy" | "miri") => {
+            Some(false)
+        }
+        Predicate::Flag("c_route") => Some(is_c_route),
+        Predicate::Feature(name) => Some(krate.features.contains(*name)),
+        Predicate::Target(target)
+            if target.matches(platform::target(true)) && is_wasm_only(target) =>
+        {
+            Some(is_c_route)
+        }
+        _ => None,
     };
     let mut loader = Loader { krate, strip: Strip(&facts), open_files: Vec::new() };
     loader.read(&krate.root_file, folder_of(&krate.root_file))
+}
+
+fn is_wasm_only(predicate: &TargetPredicate) -> bool {
+    matches!(predicate, TargetPredicate::Arch(_) | TargetPredicate::Family(_))
 }
 
 struct Loader<'a> {
@@ -38,10 +50,15 @@ impl Loader<'_> {
     fn read(&mut self, path: &Path, children: &Path) -> Result<syn::File> {
         let name = path.display();
         let text = std::fs::read_to_string(path).with_context(|| format!("cannot read {name}"))?;
+        // Without these, the parser's places are the text's.
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         let real_path = path.canonicalize()?;
         ensure!(!self.open_files.contains(&real_path), "{name}: the module contains itself");
         let mut file = syn::parse_file(&text)
             .map_err(|error| anyhow!("{name}:{}: {error}", error.span().start().line))?;
+        if self.krate.credit.is_none() {
+            comments::attach(&mut file, &text);
+        }
         self.strip.visit_file_mut(&mut file);
         if file.attrs.first().is_some_and(is_off) {
             return Ok(syn::parse_quote!(#![cfg(any())]));

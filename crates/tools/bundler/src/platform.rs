@@ -1,107 +1,62 @@
-//! Code for other platforms, which rustc skips here and so cannot judge.
+//! The platform that rustc is asked about, which is the same on every host.
 
-use crate::cfg::{arguments, Condition};
-use crate::tokens::{bound_names, words};
-use proc_macro2::{Ident, TokenStream};
+use crate::cfg::{arguments, evaluate};
+use cfg_expr::targets::{get_builtin_target_by_triple, TargetInfo};
+use cfg_expr::{Predicate, TargetPredicate};
+use proc_macro2::TokenStream;
 use quote::ToTokens;
-use std::collections::BTreeSet;
-use syn::visit::{self, Visit};
-use syn::{Attribute, Item};
+use syn::Attribute;
 
-/// The conditions that hold on this machine.
-pub struct Platform(pub BTreeSet<String>);
+pub fn target(is_c_route: bool) -> &'static TargetInfo {
+    let triple = if is_c_route { "wasm32-unknown-unknown" } else { "x86_64-unknown-linux-gnu" };
+    get_builtin_target_by_triple(triple).expect("rustc has these targets")
+}
+
+/// A judge's Linux.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Platform {
+    /// On no particular processor, so that any host's rustc can check the code.
+    AnyCpu,
+    /// For code that has no portable twin. Only an x86-64 host can check it.
+    X86,
+}
 
 impl Platform {
     /// Whether a `cfg` on `node` is false here.
-    pub fn skips(&self, node: &impl ToTokens) -> bool {
+    pub fn skips(self, node: &impl ToTokens) -> bool {
         let leading = |input: syn::parse::ParseStream| {
             let attrs = Attribute::parse_outer(input)?;
             input.parse::<TokenStream>().map(|_| attrs)
         };
+        let holds = |predicate: &Predicate| {
+            Some(match predicate {
+                Predicate::Target(TargetPredicate::Arch(_)) if self == Self::AnyCpu => false,
+                Predicate::Target(predicate) => predicate.matches(target(false)),
+                Predicate::TargetFeature(name) => {
+                    self == Self::X86 && ["sse", "sse2", "fxsr"].contains(name)
+                }
+                _ => false,
+            })
+        };
         let attrs = syn::parse::Parser::parse2(leading, node.to_token_stream()).unwrap_or_default();
-        attrs.iter().filter_map(|attr| arguments(attr, "cfg")).flatten().any(|predicate| {
-            matches!(
-                Condition::of(predicate, &|atom| Some(self.0.contains(atom))),
-                Condition::Known(false)
-            )
-        })
+        let mut predicates = attrs.iter().filter_map(|attr| arguments(attr, "cfg")).flatten();
+        predicates.any(|predicate| evaluate(&predicate, holds) == Some(false))
     }
 
-    pub fn skips_part_of(&self, item: &Item) -> bool {
-        let mut census = self.census();
-        census.visit_item(item);
-        !census.used.is_empty()
-    }
-
-    fn census(&self) -> Census<'_> {
-        Census {
-            platform: self,
-            is_skipped: false,
-            used: BTreeSet::new(),
-            defined: BTreeSet::new(),
-        }
-    }
-
-    /// The names that skipped code uses without defining them. Their items have to stay.
-    pub fn names_needed_elsewhere(&self, file: &syn::File) -> BTreeSet<Ident> {
-        let mut census = self.census();
-        census.visit_file(file);
-        &census.used - &census.defined
-    }
-
-    /// Whether `item` is a skipped module whose name is nowhere else among the file's words.
-    pub fn is_forgotten_module(&self, item: &Item, file_words: &[Ident]) -> bool {
-        let Item::Mod(module) = item else { return false };
-        file_words.iter().filter(|&word| *word == module.ident).count() == 1
-            && self.skips(module)
-            && !words(module).iter().any(|word| word == "impl")
-    }
-}
-
-struct Census<'a> {
-    platform: &'a Platform,
-    is_skipped: bool,
-    used: BTreeSet<Ident>,
-    defined: BTreeSet<Ident>,
-}
-
-macro_rules! note_conditions {
-    ($($visit:ident: $node:ident,)*) => {$(
-        fn $visit(&mut self, node: &syn::$node) {
-            self.within(node, |census| visit::$visit(census, node));
-        }
-    )*};
-}
-
-impl Census<'_> {
-    fn within(&mut self, node: &impl ToTokens, visit: impl FnOnce(&mut Self)) {
-        let outer = self.is_skipped;
-        if !outer && self.platform.skips(node) {
-            self.is_skipped = true;
-            self.used.extend(words(node));
-        }
-        visit(self);
-        self.is_skipped = outer;
-    }
-}
-
-impl Visit<'_> for Census<'_> {
-    fn visit_item(&mut self, item: &Item) {
-        self.within(item, |census| {
-            if census.is_skipped && !matches!(item, Item::Use(_)) {
-                census.defined.extend(bound_names(item));
-            }
-            visit::visit_item(census, item);
-        });
-    }
-
-    note_conditions! {
-        visit_stmt: Stmt,
-        visit_impl_item: ImplItem,
-        visit_trait_item: TraitItem,
-        visit_arm: Arm,
-        visit_field: Field,
-        visit_field_value: FieldValue,
-        visit_variant: Variant,
+    /// `source` with the host's conditions renamed, and the flags that set the new names.
+    ///
+    /// No byte moves, so rustc's places still hold.
+    pub fn disguise(self, source: &str) -> (String, &'static [&'static str]) {
+        const LINUX: &[&str] = &[
+            r#"--cfg=judges_os="linux""#,
+            r#"--cfg=judges_env="gnu""#,
+            r#"--cfg=judges_vendor="unknown""#,
+        ];
+        let keys: &[&str] =
+            if self == Self::AnyCpu { &["arch", "feature", "os", "env", "vendor"] } else { &[] };
+        let rename = |text: String, key| {
+            text.replace(&format!("target_{key} ="), &format!("judges_{key} ="))
+        };
+        (keys.iter().fold(source.to_owned(), rename), LINUX)
     }
 }

@@ -1,5 +1,6 @@
-//! Laying a bundle out for people to read, in few bytes.
+//! Laying a bundle out for people to read.
 
+use crate::comments;
 use crate::tokens::{item_attrs, leaves};
 use proc_macro2::{TokenStream, TokenTree};
 use syn::visit_mut::VisitMut;
@@ -12,23 +13,40 @@ pub fn doc_text(attr: &Attribute) -> Option<String> {
     }
 }
 
-/// Drops the documentation of items, and that of modules beyond this many paragraphs.
-pub struct KeepDocs(pub usize);
+/// What stays of a crate's documentation.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Docs {
+    /// All before the first example or heading, which are for a library's users.
+    Explanations,
+    None,
+}
 
-impl VisitMut for KeepDocs {
+impl VisitMut for Docs {
     fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {
-        let mut paragraph = 1;
-        attrs.retain(|attr| {
-            doc_text(attr).is_none_or(|line| {
-                paragraph += usize::from(line.trim().is_empty());
-                paragraph <= self.0 && attr.style != AttrStyle::Outer
-            })
+        let lines = Vec::from_iter(attrs.iter().map(doc_text));
+        let line = |index: usize| lines[index].as_deref().map(str::trim);
+        let mut in_picture = false;
+        let end = (0..lines.len()).find(|&index| {
+            let is_fence = line(index).is_some_and(|line| line.starts_with("```"));
+            let is_picture = in_picture || line(index) == Some("```text");
+            in_picture = is_picture && in_picture != is_fence;
+            !is_picture && (is_fence || line(index).is_some_and(|line| line.starts_with("# ")))
         });
+        let mut end = if *self == Self::None { 0 } else { end.unwrap_or(lines.len()) };
+        // The blank line before an example goes with it, and so does a line that leads into it.
+        while end > 0
+            && end < lines.len()
+            && line(end - 1).is_some_and(|line| line.is_empty() || line.ends_with(':'))
+        {
+            end -= 1;
+        }
+        let mut places = 0..;
+        attrs.retain(|_| places.next().is_some_and(|index| index < end || lines[index].is_none()));
     }
 }
 
 pub fn print(file: &syn::File) -> String {
-    module_body(file.attrs.clone(), &file.items)
+    map_lines(&module_body(file.attrs.clone(), &file.items), finish_line)
 }
 
 /// Formats each item on its own, so as to put blank lines between them.
@@ -49,39 +67,48 @@ fn module_body(attrs: Vec<Attribute>, items: &[Item]) -> String {
 }
 
 fn print_item(mut item: Item) -> String {
-    let Item::Mod(syn::ItemMod { ident, content: Some((_, items)), .. }) = &mut item else {
+    let Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) = &mut item else {
         return format(Vec::new(), vec![item]);
     };
-    let (name, items) = (ident.clone(), std::mem::take(items));
+    let items = std::mem::take(items);
     let mut inner = Vec::new();
     if let Some(attrs) = item_attrs(&mut item) {
         (*attrs, inner) =
             std::mem::take(attrs).into_iter().partition(|attr| attr.style == AttrStyle::Outer);
     }
     let opening = format(Vec::new(), vec![item]);
-    // Unindented, each module reads as it does in its own file.
-    format!(
-        "{}\n{}}} // mod {name}\n",
-        opening.trim_end().trim_end_matches('}'),
-        module_body(inner, &items)
-    )
+    let indent = |line: &str| if line == "\n" { line.to_owned() } else { format!("    {line}") };
+    let body = map_lines(&module_body(inner, &items), indent);
+    format!("{}\n{body}}}\n", opening.trim_end().trim_end_matches('}'))
 }
 
 fn format(attrs: Vec<Attribute>, items: Vec<Item>) -> String {
-    let file: syn::File = syn::parse_quote!(#(#attrs)* #(#items)*);
-    indent_with_tabs(&prettyplease::unparse(&file))
+    prettyplease::unparse(&syn::parse_quote!(#(#attrs)* #(#items)*))
 }
 
-/// Tabs take a quarter of the bytes. Lines that start inside a string are left as they are.
-fn indent_with_tabs(text: &str) -> String {
+/// Indents with tabs, which leave more of a judge's size limit, and restores a comment.
+fn finish_line(line: &str) -> String {
+    let code = line.trim_start_matches(' ');
+    "\t".repeat((line.len() - code.len()) / 4) + &comments::restore(code).unwrap_or(code.to_owned())
+}
+
+/// Edits every line that does not start inside a string.
+fn map_lines(text: &str, edit: impl Fn(&str) -> String) -> String {
     let tokens = leaves(&text.parse::<TokenStream>().unwrap_or_default());
     let literals = tokens.iter().filter(|token| matches!(token, TokenTree::Literal(_)));
     let in_strings: Vec<usize> = literals
         .flat_map(|literal| literal.span().start().line + 1..=literal.span().end().line)
         .collect();
-    let indent = |(number, line): (usize, &str)| {
-        let code = if in_strings.contains(&number) { line } else { line.trim_start_matches(' ') };
-        "\t".repeat((line.len() - code.len()) / 4) + code
-    };
-    (1..).zip(text.split_inclusive('\n')).map(indent).collect()
+    let lines = (1..).zip(text.split_inclusive('\n'));
+    lines
+        .map(
+            |(number, line)| {
+                if in_strings.contains(&number) {
+                    line.to_owned()
+                } else {
+                    edit(line)
+                }
+            },
+        )
+        .collect()
 }

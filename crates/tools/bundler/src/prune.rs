@@ -3,147 +3,183 @@
 //! rustc does not report the impls and imports that go with a dropped item. They show up in the
 //! next round as dangling names, and are dropped then.
 
-use crate::compiler::{check, conditions, Findings, Places, JUDGE_FLAGS};
+use crate::compiler::{check, Findings, Places, JUDGE_FLAGS};
 use crate::mentions::unmentioned_types;
 use crate::platform::Platform;
-use crate::tokens::{bound_names, imported_names, item_attrs, item_name, leaves, words};
+use crate::tokens::{
+    bound_names, impl_header, item_attrs, item_name, leaves, retain_imports, words,
+};
+use crate::unseen::{Names, Reach, SkippedParts};
 use anyhow::{ensure, Result};
 use proc_macro2::{Ident, TokenTree};
-use std::collections::BTreeSet;
-use syn::spanned::Spanned;
+use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, Attribute, ImplItem, Item, TraitItem, UseTree};
 
-pub fn prune(mut file: syn::File) -> Result<syn::File> {
-    let platform = Platform(conditions(JUDGE_FLAGS[0])?);
-    for round in 0.. {
-        Shield::new(&platform, platform.names_needed_elsewhere(&file), &file)
-            .visit_file_mut(&mut file);
-        let findings = diagnose(&mut file, JUDGE_FLAGS[0])?;
-        ensure!(
-            round > 0 || findings.errors.is_empty(),
-            "it does not compile as one file:\n{}",
-            findings.errors
-        );
-        Shield::new(&platform, BTreeSet::new(), &file).visit_file_mut(&mut file);
-        let (before, unmentioned) = (words(&file), unmentioned_types(&file));
-        Dropper { findings: &findings, platform: &platform, words: &before, unmentioned }
-            .visit_file_mut(&mut file);
+pub fn prune(whole: syn::File) -> Result<syn::File> {
+    let is_portable = diagnose(&mut whole.clone(), Platform::AnyCpu)?.errors.is_empty();
+    let pruned =
+        prune_for(whole.clone(), if is_portable { Platform::AnyCpu } else { Platform::X86 })?;
+    // Code that rustc did not see is followed only by name. If that goes wrong, nothing is dropped.
+    if errors_in(&pruned)?.is_empty() {
+        return Ok(pruned);
+    }
+    let errors = errors_in(&whole)?;
+    ensure!(errors.is_empty(), "it does not compile as one file:\n{errors}");
+    Ok(whole)
+}
+
+/// What the first judge that cannot compile `file` would say.
+fn errors_in(file: &syn::File) -> Result<String> {
+    let text = prettyplease::unparse(file);
+    let mut errors = JUDGE_FLAGS.iter().map(|flags| Ok(check(&text, flags)?.errors));
+    errors.find(|errors| !errors.as_ref().is_ok_and(String::is_empty)).unwrap_or(Ok(String::new()))
+}
+
+fn prune_for(whole: syn::File, platform: Platform) -> Result<syn::File> {
+    let mut reach = Reach::new(&whole, platform);
+    let mut file = loop {
+        let remains = without_unused(whole.clone(), &reach, platform)?;
+        if !reach.extend(&remains) {
+            break remains;
+        }
+    };
+    reach.sweep(&mut file.items, false);
+    loop {
+        let before = words(&file).len();
+        file = without_unused(file, &reach, platform)?;
         // Words, unlike the text, ignore the commas and braces that the printer adds.
-        if words(&file).len() == before.len() {
-            break;
+        if words(&file).len() == before {
+            return Ok(file);
         }
     }
-    // What is left is not an item, or is made by a macro, or is needed on another platform.
-    for flags in JUDGE_FLAGS {
-        let Findings { excusable, errors, .. } = diagnose(&mut file, flags)?;
-        ensure!(
-            errors.is_empty(),
-            "it does not compile with `rustc {}`:\n{errors}",
-            flags.join(" ")
-        );
-        let mut excuser = Excuser(excusable);
-        excuser.visit_file_mut(&mut file);
-        if !excuser.0.is_empty() {
-            file.attrs.push(parse_quote!(#![allow(unused)]));
-        }
-    }
+}
+
+/// One round.
+fn without_unused(mut file: syn::File, reach: &Reach, platform: Platform) -> Result<syn::File> {
+    Shield { reach: Some(reach), platform, imports_matter: true }.visit_file_mut(&mut file);
+    let findings = diagnose(&mut file, platform)?;
+    Shield { reach: None, platform, imports_matter: false }.visit_file_mut(&mut file);
+    let unmentioned = unmentioned_types(&file);
+    Dropper { findings: &findings, unmentioned }.visit_file_mut(&mut file);
     Ok(file)
 }
 
 /// Also parses `file` afresh, so that its spans are those of the text that rustc saw.
-fn diagnose(file: &mut syn::File, flags: &[&str]) -> Result<Findings> {
+fn diagnose(file: &mut syn::File, platform: Platform) -> Result<Findings> {
     let text = prettyplease::unparse(file);
     *file = syn::parse_file(&text)?;
-    check(&text, flags)
+    let (text, conditions) = platform.disguise(&text);
+    check(&text, &[JUDGE_FLAGS[0], conditions].concat())
 }
 
-/// Makes rustc take the items with these names as used, and lifts that from all others.
+/// Makes rustc take the items that unseen code needs as used, and lifts that from all others.
 struct Shield<'a> {
-    platform: &'a Platform,
-    names: BTreeSet<Ident>,
+    reach: Option<&'a Reach>,
+    platform: Platform,
     /// Whether skipped code can see the current module's private imports.
     imports_matter: bool,
 }
 
-impl<'a> Shield<'a> {
-    fn new(platform: &'a Platform, names: BTreeSet<Ident>, file: &syn::File) -> Self {
-        Self {
-            platform,
-            names,
-            imports_matter: file.items.iter().any(|item| platform.skips_part_of(item)),
-        }
+impl Shield<'_> {
+    fn is_needed(&self, name: &Ident) -> bool {
+        self.reach.is_some_and(|reach| reach.needed.contains(name))
     }
 
-    fn apply(&self, names: &[Ident], attrs: &mut Vec<Attribute>) {
-        let shield: Attribute =
-            parse_quote!(#[allow(dead_code, unused_imports, unused_macros, bundler)]);
-        attrs.retain(|attr| *attr != shield);
-        if names.iter().any(|name| self.names.contains(name)) {
-            attrs.push(shield);
-        }
+    fn has_skipped_code(&self, item: &Item) -> bool {
+        let mut skipped = Names::new();
+        SkippedParts(self.platform, &mut skipped).visit_item(item);
+        !skipped.is_empty()
     }
 }
 
+fn set_shield(attrs: &mut Vec<Attribute>, is_on: bool) {
+    set_attribute(attrs, parse_quote!(#[allow(dead_code, unused_macros, bundler)]), is_on);
+}
+
+fn set_attribute(attrs: &mut Vec<Attribute>, shield: Attribute, is_on: bool) {
+    attrs.retain(|attr| *attr != shield);
+    attrs.extend(is_on.then_some(shield));
+}
+
 impl VisitMut for Shield<'_> {
+    fn visit_file_mut(&mut self, file: &mut syn::File) {
+        self.imports_matter = file.items.iter().any(|item| {
+            !matches!(item, Item::Mod(_)) && self.has_skipped_code(item)
+                || self.platform.skips(item)
+        });
+        visit_mut::visit_file_mut(self, file);
+    }
+
     fn visit_item_mut(&mut self, item: &mut Item) {
-        let outer = self.imports_matter;
-        let names = match &*item {
+        let (outer, names) = (self.imports_matter, bound_names(item));
+        let is_needed = names.iter().any(|name| self.is_needed(name));
+        let is_on = match &*item {
             Item::Mod(_) => {
-                self.imports_matter = self.platform.skips_part_of(item);
-                Vec::new()
+                self.imports_matter = self.has_skipped_code(item);
+                false
             }
-            Item::Use(import) if import.vis == syn::Visibility::Inherited && !outer => Vec::new(),
-            _ => bound_names(item),
+            Item::Use(import) if import.vis == syn::Visibility::Inherited => {
+                let may_bring_trait = |reach: &Reach| {
+                    names.is_empty() || names.iter().any(|name| reach.may_be_trait(name))
+                };
+                outer && (is_needed || self.reach.is_some_and(may_bring_trait))
+            }
+            _ => is_needed,
         };
-        item_attrs(item).into_iter().for_each(|attrs| self.apply(&names, attrs));
+        match item {
+            // Allowing dead code here would keep everything that the import names.
+            Item::Use(import) => set_attribute(
+                &mut import.attrs,
+                parse_quote!(#[allow(unused_imports, bundler)]),
+                is_on,
+            ),
+            _ => item_attrs(item).into_iter().for_each(|attrs| set_shield(attrs, is_on)),
+        }
         visit_mut::visit_item_mut(self, item);
         self.imports_matter = outer;
     }
 
-    fn visit_impl_item_mut(&mut self, item: &mut ImplItem) {
-        if let ImplItem::Fn(syn::ImplItemFn { attrs, sig: syn::Signature { ident, .. }, .. })
-        | ImplItem::Const(syn::ImplItemConst { attrs, ident, .. }) = item
-        {
-            self.apply(std::slice::from_ref(ident), attrs);
+    fn visit_item_impl_mut(&mut self, block: &mut syn::ItemImpl) {
+        // Without this, a `new` in unseen code would keep every type that has one.
+        let is_live = self.reach.is_some_and(|reach| reach.is_live_impl(block));
+        for item in &mut block.items {
+            if let ImplItem::Fn(syn::ImplItemFn {
+                attrs, sig: syn::Signature { ident, .. }, ..
+            })
+            | ImplItem::Const(syn::ImplItemConst { attrs, ident, .. }) = item
+            {
+                set_shield(attrs, is_live && self.is_needed(ident));
+            }
         }
-        visit_mut::visit_impl_item_mut(self, item);
+        visit_mut::visit_item_impl_mut(self, block);
     }
 
-    fn visit_trait_item_fn_mut(&mut self, item: &mut syn::TraitItemFn) {
-        self.apply(std::slice::from_ref(&item.sig.ident), &mut item.attrs);
+    fn visit_item_trait_mut(&mut self, definition: &mut syn::ItemTrait) {
+        let is_live = self.reach.is_some_and(|reach| reach.live.contains(&definition.ident));
+        for item in &mut definition.items {
+            if let TraitItem::Fn(syn::TraitItemFn {
+                attrs,
+                sig: syn::Signature { ident, .. },
+                ..
+            })
+            | TraitItem::Const(syn::TraitItemConst { attrs, ident, .. }) = item
+            {
+                set_shield(attrs, is_live && self.is_needed(ident));
+            }
+        }
+        visit_mut::visit_item_trait_mut(self, definition);
     }
 }
 
 struct Dropper<'a> {
     findings: &'a Findings,
-    platform: &'a Platform,
-    words: &'a [Ident],
-    unmentioned: BTreeSet<Ident>,
+    unmentioned: Names,
 }
 
 impl Dropper<'_> {
     fn is_dead(&self, name: &Ident) -> bool {
         self.findings.unused.cover(name.span()) || self.findings.dangling.cover(name.span())
-    }
-
-    fn sweep(&self, items: &mut Vec<Item>) {
-        let names = |items: &[Item]| -> BTreeSet<Ident> {
-            items.iter().filter(|item| !self.platform.skips(item)).flat_map(bound_names).collect()
-        };
-        let before = names(items);
-        items.retain_mut(|item| self.keep(item));
-        // An item's twin for another platform goes with it.
-        let gone = &before - &names(items);
-        items.retain_mut(|item| match item {
-            Item::Use(import) if self.platform.skips(import) => {
-                retain_imports(&mut import.tree, &|tree| {
-                    let names = imported_names(tree, None);
-                    names.is_empty() || !names.iter().all(|name| gone.contains(name))
-                })
-            }
-            _ => !item_name(item).is_some_and(|name| gone.contains(name)),
-        });
     }
 
     fn keep(&self, item: &mut Item) -> bool {
@@ -155,10 +191,9 @@ impl Dropper<'_> {
                     || !is_reported(&self.findings.unused) && !is_reported(&self.findings.dangling)
             }),
             Item::Impl(block) => {
-                let mut header = syn::ItemImpl { items: Vec::new(), ..block.clone() };
-                header.attrs.clear();
-                let dangles =
-                    leaves(&header).iter().any(|token| self.findings.dangling.cover(token.span()));
+                let dangles = leaves(&impl_header(block))
+                    .iter()
+                    .any(|token| self.findings.dangling.cover(token.span()));
                 block.items.retain(|item| match item {
                     ImplItem::Fn(item) => !self.is_dead(&item.sig.ident),
                     ImplItem::Const(item) => !self.is_dead(&item.ident),
@@ -176,38 +211,22 @@ impl Dropper<'_> {
                 !self.is_dead(&definition.ident)
             }
             Item::Mod(syn::ItemMod { content: Some((_, items)), .. }) if items.is_empty() => false,
-            Item::Mod(_) => !self.platform.is_forgotten_module(item, self.words),
+            Item::Mod(_) => true,
             _ => !item_name(item)
                 .is_some_and(|name| self.is_dead(name) || self.unmentioned.contains(name)),
         }
     }
 }
 
-/// Removes the branches that `keep` rejects, and tells whether any is left.
-fn retain_imports(tree: &mut UseTree, keep: &dyn Fn(&UseTree) -> bool) -> bool {
-    keep(tree)
-        && match tree {
-            UseTree::Path(path) => retain_imports(&mut path.tree, keep),
-            UseTree::Group(group) => {
-                let branches = std::mem::take(&mut group.items).into_iter();
-                group.items = branches
-                    .filter_map(|mut tree| retain_imports(&mut tree, keep).then_some(tree))
-                    .collect();
-                !group.items.is_empty()
-            }
-            _ => true,
-        }
-}
-
 impl VisitMut for Dropper<'_> {
     fn visit_file_mut(&mut self, file: &mut syn::File) {
         visit_mut::visit_file_mut(self, file);
-        self.sweep(&mut file.items);
+        file.items.retain_mut(|item| self.keep(item));
     }
 
     fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
         visit_mut::visit_item_mod_mut(self, module);
-        module.content.iter_mut().for_each(|(_, items)| self.sweep(items));
+        module.content.iter_mut().for_each(|(_, items)| items.retain_mut(|item| self.keep(item)));
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
@@ -216,21 +235,5 @@ impl VisitMut for Dropper<'_> {
             syn::Stmt::Item(item) => self.keep(item),
             _ => true,
         });
-    }
-}
-
-/// Puts `#[allow(unused)]` on the innermost item around each place, using the places up.
-struct Excuser(Places);
-
-impl VisitMut for Excuser {
-    fn visit_item_mut(&mut self, item: &mut Item) {
-        let span = item.span();
-        visit_mut::visit_item_mut(self, item);
-        // An attribute on a macro does not reach what it expands to.
-        if !matches!(item, Item::Macro(_)) && self.0.take_within(span) {
-            item_attrs(item)
-                .into_iter()
-                .for_each(|attrs| attrs.push(parse_quote!(#[allow(unused)])));
-        }
     }
 }

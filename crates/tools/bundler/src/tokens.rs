@@ -89,3 +89,25 @@ pub fn bound_names(item: &syn::Item) -> Vec<Ident> {
         _ => item_name(item).cloned().into_iter().collect(),
     }
 }
+
+/// Removes the branches that `keep` rejects, and tells whether any is left.
+pub fn retain_imports(tree: &mut syn::UseTree, keep: &dyn Fn(&syn::UseTree) -> bool) -> bool {
+    use syn::UseTree;
+    keep(tree)
+        && match tree {
+            UseTree::Path(path) => retain_imports(&mut path.tree, keep),
+            UseTree::Group(group) => {
+                let branches = std::mem::take(&mut group.items).into_iter();
+                group.items = branches
+                    .filter_map(|mut tree| retain_imports(&mut tree, keep).then_some(tree))
+                    .collect();
+                !group.items.is_empty()
+            }
+            _ => true,
+        }
+}
+
+/// An impl without its attributes and items.
+pub fn impl_header(block: &syn::ItemImpl) -> syn::ItemImpl {
+    syn::ItemImpl { attrs: Vec::new(), items: Vec::new(), ..block.clone() }
+}

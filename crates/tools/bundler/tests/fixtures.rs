@@ -1,18 +1,20 @@
 //! Small workspaces that are bundled, compiled as each judge does, and run.
 //!
 //! A fixture is a list of `//- PATH` sections. `//- output` is what `app` prints, and each line of
-//! `//- absent` must not be in the bundle. A manifest gets its `[package]` table added.
+//! `//- absent` must not be in the bundle, as each of `//- present` must. A manifest gets its
+//! `[package]` table added. Cargo's build must print the same, unless there is a `//- unlike cargo`.
 
 use cargo_metadata::MetadataCommand;
 use rstest::rstest;
 use std::collections::BTreeMap;
 use std::process::Command;
+use tempfile::TempDir;
 
 fn sections(fixture: &str) -> BTreeMap<&str, &str> {
     fixture.split("//- ").skip(1).map(|section| section.split_once('\n').unwrap()).collect()
 }
 
-fn bundle(fixture: &str) -> anyhow::Result<String> {
+fn workspace(fixture: &str) -> anyhow::Result<TempDir> {
     let root = tempfile::tempdir()?;
     let mut members = Vec::new();
     for (path, text) in sections(fixture) {
@@ -31,7 +33,17 @@ fn bundle(fixture: &str) -> anyhow::Result<String> {
         root.path().join("Cargo.toml"),
         format!("[workspace]\nresolver = \"2\"\nmembers = {members:?}"),
     )?;
+    Ok(root)
+}
+
+fn bundle(root: &TempDir) -> anyhow::Result<String> {
     bundler::bundle(&MetadataCommand::new().current_dir(root.path()).no_deps().exec()?, "app")
+}
+
+fn output_of(command: &mut Command) -> String {
+    let run = command.output().unwrap();
+    assert!(run.status.success(), "{}", String::from_utf8_lossy(&run.stderr));
+    String::from_utf8_lossy(&run.stdout).into_owned()
 }
 
 #[rstest]
@@ -40,9 +52,26 @@ fn bundle(fixture: &str) -> anyhow::Result<String> {
 #[case::macros(include_str!("fixtures/macros.txt"))]
 #[case::attributes(include_str!("fixtures/attributes.txt"))]
 #[case::unused(include_str!("fixtures/unused.txt"))]
+#[case::features(include_str!("fixtures/features.txt"))]
+#[case::generated(include_str!("fixtures/generated.txt"))]
+#[case::processors(include_str!("fixtures/processors.txt"))]
+#[case::comments(include_str!("fixtures/comments.txt"))]
+#[case::proconio(include_str!("fixtures/proconio.txt"))]
+#[case::ac_library(include_str!("fixtures/ac-library.txt"))]
 fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
-    let source = bundle(fixture).unwrap();
-    let sections = sections(fixture);
+    let root = workspace(fixture).unwrap();
+    let (source, sections) = (bundle(&root).unwrap(), sections(fixture));
+    if !sections.contains_key("unlike cargo") {
+        let mut cargo = Command::new(env!("CARGO"));
+        cargo
+            .args(["run", "--quiet", "--package=app"])
+            .current_dir(&root)
+            .env_remove("CARGO_TARGET_DIR");
+        assert_eq!(output_of(&mut cargo), sections["output"]);
+    }
+    for text in sections.get("present").into_iter().flat_map(|lines| lines.lines()) {
+        assert!(source.contains(text), "{text} is not in\n{source}");
+    }
     for word in sections["absent"].lines() {
         assert!(!source.contains(word), "{word} is in\n{source}");
     }
@@ -59,13 +88,12 @@ fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
             .output()
             .unwrap();
         assert!(built.status.success(), "{}\n{source}", String::from_utf8_lossy(&built.stderr));
-        let run = Command::new(folder.path().join("app")).output().unwrap();
-        assert_eq!(String::from_utf8_lossy(&run.stdout), sections["output"]);
+        assert_eq!(output_of(&mut Command::new(folder.path().join("app"))), sections["output"]);
     }
 }
 
 #[rstest]
-#[case("[dependencies]\nrand = \"0.8\"", "", "app/Cargo.toml: rand is not a workspace crate")]
+#[case("[dependencies]\nanyhow = \"1\"", "", "app/Cargo.toml: cannot bundle anyhow")]
 #[case("\n//- app/build.rs\nfn main() {}", "", "app/Cargo.toml: a build script")]
 #[case(
     "[dependencies]\npm = { path = \"../pm\" }\n//- pm/Cargo.toml\n[lib]\nproc-macro = true\n//- pm/src/lib.rs\n",
@@ -90,6 +118,6 @@ fn what_cannot_be_bundled_is_named(
 ) {
     let fixture =
         format!("//- app/Cargo.toml\n{manifest}\n//- app/src/main.rs\n{code}\nfn main() {{}}");
-    let error = format!("{:#}", bundle(&fixture).unwrap_err());
+    let error = format!("{:#}", bundle(&workspace(&fixture).unwrap()).unwrap_err());
     assert!(error.contains(message), "{error}");
 }

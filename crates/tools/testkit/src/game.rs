@@ -1,8 +1,11 @@
 //! What a problem supplies, and the text-only face that the tools see.
 
 use crate::shrink::{shrink, Step};
+pub(crate) use crate::words::Words;
 use crate::Random;
-use std::str::{FromStr, SplitAsciiWhitespace};
+use std::ops::RangeInclusive;
+
+const UNNAMED_RULE: &str = "it is outside the judge's statement";
 
 /// Which inputs are allowed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,12 +28,21 @@ pub(crate) trait Game: Sync {
     /// A whole input, with all of its cases.
     type Input: Clone + 'static;
     const FAMILIES: &'static [Family<Self::Input>];
+    /// Families that are built to catch mistakes, not to be timed. Each gives a whole input.
+    const TEST_FAMILIES: &'static [Family<Self::Input>] = &[];
     /// How many of a family's inputs are joined for a benchmark: 1 unless cases run to the end.
     const BENCHMARK_REPEATS: usize = 1;
 
     fn parse(words: &mut Words) -> Option<Self::Input>;
     fn render(input: &Self::Input) -> String;
-    fn in_statement(input: &Self::Input) -> bool;
+    /// The first rule of the judge's statement that `input` breaks.
+    fn check_statement(_input: &Self::Input) -> Result<(), String> {
+        Ok(())
+    }
+    /// A module may give this in place of `check_statement`, but then no rule is named.
+    fn in_statement(input: &Self::Input) -> bool {
+        Self::check_statement(input).is_ok()
+    }
     /// An input that `search` answers in milliseconds.
     fn small(random: &mut Random, scope: Scope) -> Self::Input;
     /// Plays the game by its rules, with no theorem.
@@ -46,6 +58,10 @@ pub(crate) trait Game: Sync {
 pub trait Kit: Sync {
     /// The name of each family, and what it stresses.
     fn families(&self) -> Vec<(&'static str, &'static str)>;
+    /// The same for the families that are built to catch mistakes, and are not benchmarks.
+    fn test_families(&self) -> Vec<(&'static str, &'static str)> {
+        Vec::new()
+    }
     /// A full-length input at the judge's limits, or `None` if there is no such family.
     fn benchmark(&self, family: &str, seed: u64) -> Option<String>;
     /// Like `benchmark`, but with only a few cases, at `percent` of the limits.
@@ -58,6 +74,10 @@ pub trait Kit: Sync {
     fn textbook(&self, input: &str) -> String;
     /// Whether the judge's statement allows `input`. Malformed text gives `false`.
     fn in_statement(&self, input: &str) -> bool;
+    /// Like `in_statement`, but names the rule that is broken.
+    fn validate(&self, input: &str) -> Result<(), String> {
+        self.in_statement(input).then_some(()).ok_or(UNNAMED_RULE.to_owned())
+    }
     /// Simplifies `input` within `scope` for as long as `fails` holds. `None` ends the attempt.
     fn shrink(
         &self,
@@ -70,6 +90,10 @@ pub trait Kit: Sync {
 impl<G: Game> Kit for G {
     fn families(&self) -> Vec<(&'static str, &'static str)> {
         G::FAMILIES.iter().map(|family| (family.name, family.stresses)).collect()
+    }
+
+    fn test_families(&self) -> Vec<(&'static str, &'static str)> {
+        G::TEST_FAMILIES.iter().map(|family| (family.name, family.stresses)).collect()
     }
 
     fn benchmark(&self, family: &str, seed: u64) -> Option<String> {
@@ -93,7 +117,15 @@ impl<G: Game> Kit for G {
     }
 
     fn in_statement(&self, input: &str) -> bool {
-        G::parse(&mut Words::new(input)).is_some_and(|input| G::in_statement(&input))
+        self.validate(input).is_ok()
+    }
+
+    fn validate(&self, input: &str) -> Result<(), String> {
+        let mut words = Words::new(input);
+        let input = G::parse(&mut words).inspect(|_| words.expect_end());
+        let input = words.complaint.map_or(input.ok_or("it is malformed".to_owned()), Err)?;
+        G::check_statement(&input)?;
+        G::in_statement(&input).then_some(()).ok_or(UNNAMED_RULE.to_owned())
     }
 
     fn shrink(
@@ -113,7 +145,9 @@ impl<G: Game> Kit for G {
 }
 
 fn generate<G: Game>(family: &str, seed: u64, percent: usize, repeats: usize) -> Option<String> {
-    let family = G::FAMILIES.iter().find(|known| known.name == family)?;
+    let benchmarks = G::FAMILIES.iter().map(|known| (known, repeats));
+    let mut families = benchmarks.chain(G::TEST_FAMILIES.iter().map(|known| (known, 1)));
+    let (family, repeats) = families.find(|(known, _)| known.name == family)?;
     let random = &mut Random::new(seed);
     Some((0..repeats).map(|_| G::render(&(family.generate)(random, percent))).collect())
 }
@@ -122,35 +156,28 @@ fn parse<G: Game>(input: &str) -> G::Input {
     G::parse(&mut Words::new(input)).expect("the input is malformed")
 }
 
-/// The blank-separated words of an input.
-pub(crate) struct Words<'a>(SplitAsciiWhitespace<'a>);
-
-impl<'a> Words<'a> {
-    fn new(text: &'a str) -> Self {
-        Self(text.split_ascii_whitespace())
+/// Passes if `value` is in `range`, and otherwise says that it is not.
+pub(crate) fn require(
+    name: &str,
+    value: usize,
+    range: RangeInclusive<usize>,
+) -> Result<(), String> {
+    if range.contains(&value) {
+        Ok(())
+    } else {
+        Err(format!("{name} {value} is outside {range:?}"))
     }
+}
 
-    pub fn read<T: FromStr>(&mut self) -> Option<T> {
-        self.0.next()?.parse().ok()
-    }
-
-    pub fn repeat<T>(
-        &mut self,
-        count: usize,
-        mut item: impl FnMut(&mut Self) -> Option<T>,
-    ) -> Option<Vec<T>> {
-        (0..count).map(|_| item(self)).collect()
-    }
-
-    pub fn until_end<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
-        std::iter::from_fn(|| self.0.clone().next().map(|_| item(self))).collect()
-    }
-
-    /// A count, then that many pairs.
-    pub fn pairs(&mut self) -> Option<Vec<[usize; 2]>> {
-        let count = self.read()?;
-        self.repeat(count, |words| Some([words.read()?, words.read()?]))
-    }
+/// Checks each of `parts`, and says which fails.
+pub(crate) fn require_each<T>(
+    name: &str,
+    parts: &[T],
+    check: impl Fn(&T) -> Result<(), String>,
+) -> Result<(), String> {
+    (1..).zip(parts).try_for_each(|(number, part)| {
+        check(part).map_err(|rule| format!("{name} {number}: {rule}"))
+    })
 }
 
 /// A count, then a pair on each line.

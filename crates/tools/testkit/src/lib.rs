@@ -1,4 +1,4 @@
-//! For each problem: generators, a search of the game tree, a textbook solver and a shrinker.
+//! For each problem: rules, generators, a search of the game tree, a textbook solver and a shrinker.
 //!
 //! ```
 //! use testkit::Scope;
@@ -14,8 +14,10 @@ mod game_of_tiles;
 mod hanafuda;
 pub mod harness;
 mod random;
+pub mod rules;
 mod shrink;
 mod wooden_chess;
+mod words;
 
 pub use game::{Kit, Scope};
 pub use random::Random;

@@ -22,6 +22,19 @@ impl Random {
         range.start() + self.below(range.end() - range.start() + 1)
     }
 
+    /// A value in `1..=most`, often at or near an end, and otherwise of any magnitude.
+    pub fn extent(&mut self, most: usize) -> usize {
+        let near = self.below(3).min(most - 1);
+        match self.below(8) {
+            0 => 1 + near,
+            1 => most,
+            2 => most - near,
+            3 | 4 => self.within(1..=most) >> self.below(most.ilog2() as usize + 1),
+            _ => self.within(1..=most),
+        }
+        .max(1)
+    }
+
     /// True this many times in a hundred.
     pub fn percent(&mut self, chance: usize) -> bool {
         self.below(100) < chance

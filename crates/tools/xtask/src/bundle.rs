@@ -1,11 +1,16 @@
 //! `scripts/bundle.sh`.
 
-use crate::workspace::{shown, Workspace};
-use crate::{c_file, rust_file};
-use anyhow::{Context, Result};
+use crate::submission::{c_file, rust_file};
+use anyhow::{ensure, Context, Result};
+use runner::host::shown;
+use runner::{Judge, Workspace};
 use std::os::unix::fs::PermissionsExt;
 
-#[derive(clap::Args)]
+/// A judge whose limit is not known is likely to take this much.
+const LIKELY_LIMIT: u64 = 40_000;
+
+/// Write each problem as one file in dist/, ready to submit.
+#[derive(clap::Parser)]
 pub struct Options {
     /// The problems to bundle [default: all]
     #[arg(value_name = "PROBLEM")]
@@ -29,6 +34,7 @@ pub fn run(options: Options) -> Result<()> {
         let compile = if options.c { c_file::compile } else { rust_file::compile };
         compile(&source, scratch.path()).with_context(|| problem.name.clone())?;
         let destination = if options.c || judge.takes_rust {
+            check_size(&format!("{}.{ending}", problem.name), source.len() as u64, judge)?;
             format!("submit as {language} to {} {}, {}", judge.name, judge.id, judge.url)
         } else {
             format!("for a judge that takes Rust; {} does not, so use --c", judge.name)
@@ -43,6 +49,18 @@ pub fn run(options: Options) -> Result<()> {
         std::fs::write(&file, &source)?;
         file.persist(&path).with_context(|| format!("cannot write {}", shown(&path)))?;
         println!("{:<24} {:>6} bytes  {destination}", shown(&path), source.len());
+    }
+    Ok(())
+}
+
+fn check_size(file: &str, bytes: u64, judge: &Judge) -> Result<()> {
+    match judge.source_limit_bytes {
+        Some(limit) => ensure!(bytes <= limit, "{file} would be {bytes} bytes, and {} takes {limit}", judge.name),
+        None if bytes > LIKELY_LIMIT => eprintln!(
+            "warning: {file} is over {LIKELY_LIMIT} bytes, which {} may refuse: its limit is not confirmed",
+            judge.name
+        ),
+        None => {}
     }
     Ok(())
 }

@@ -2,60 +2,31 @@
 
 mod bench;
 mod bundle;
-mod c_file;
-mod cases;
-mod check;
 mod generate;
+mod inputs;
 mod profile;
-mod program;
-mod run;
-mod rust_file;
 mod stress;
-mod verdict;
-mod workspace;
+mod submission;
 
-use clap::Parser;
-use nix::sys::signal::{signal, SigHandler, Signal};
-use std::process::ExitCode;
+use runner::{check, cli};
 
-#[derive(Parser)]
-enum Task {
-    /// Run test cases under the judge's limits. Exits 0 if all pass, 1 if any fails, 2 on misuse.
-    #[command(bin_name = "scripts/check.sh")]
-    Check(check::Options),
-    /// Write each problem as one file in dist/, ready to submit.
-    #[command(bin_name = "scripts/bundle.sh")]
-    Bundle(bundle::Options),
-    /// Time our solvers beside another program. Exits 1 if their answers differ.
-    #[command(bin_name = "scripts/bench.sh")]
-    Bench(bench::Options),
-    /// Print a valid input, or list the families of inputs.
-    #[command(bin_name = "scripts/gen.sh")]
-    Gen(generate::Options),
-    /// Hunt for a small input that breaks a solution. Exits 1 if there is one.
-    #[command(bin_name = "scripts/stress.sh")]
-    Stress(stress::Options),
-    /// Show where a solver's time goes, and draw a flame graph.
-    #[command(bin_name = "scripts/profile.sh")]
-    Profile(profile::Options),
-}
+const TASKS: &str =
+    "Usage: scripts/TASK.sh [--help], where TASK is bench, bundle, check, gen, profile or stress";
 
-fn main() -> ExitCode {
-    // SAFETY: no handler is installed. The default lets `| head` end us without a panic.
-    let _ = unsafe { signal(Signal::SIGPIPE, SigHandler::SigDfl) };
-    let passed = match Task::parse() {
-        Task::Check(options) => check::run(options),
-        Task::Bundle(options) => bundle::run(options).map(|()| true),
-        Task::Bench(options) => bench::run(options),
-        Task::Gen(options) => generate::run(options).map(|()| true),
-        Task::Stress(options) => stress::run(options),
-        Task::Profile(options) => profile::run(options).map(|()| true),
-    };
-    match passed {
-        Ok(passed) => ExitCode::from(u8::from(!passed)),
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
+fn main() -> std::process::ExitCode {
+    let mut words = std::env::args_os().skip(1);
+    let task = words.next().unwrap_or_default().to_string_lossy().into_owned();
+    cli::main(|| match &*task {
+        "bench" => bench::run(cli::parse(&task, words)),
+        "bundle" => bundle::run(cli::parse(&task, words)).map(|()| true),
+        "check" => check::run(cli::parse(&task, words), submission::program),
+        "gen" => generate::run(cli::parse(&task, words)),
+        "profile" => profile::run(cli::parse(&task, words)).map(|()| true),
+        "stress" => stress::run(cli::parse(&task, words)),
+        "-h" | "--help" | "help" => {
+            println!("{TASKS}");
+            Ok(true)
         }
-    }
+        _ => anyhow::bail!("there is no task {task:?}\n{TASKS}"),
+    })
 }

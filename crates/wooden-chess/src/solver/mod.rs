@@ -1,30 +1,44 @@
 //! Negamax over staircases, with every move applied to many positions at once.
 //!
-//! Whoever takes a cell, it adds (a − b) / 2 to the first player's lead and (a + b) / 2 to the
+//! Whoever takes a cell, it adds (a - b) / 2 to the first player's lead and (a + b) / 2 to the
 //! taker's. The first part is a constant, so both play for the same weights a + b, and a
-//! position's value is the best of weight − next value, whoever is to move.
+//! position's value is the best of weight - next value, whoever is to move.
 //!
 //! The taken cells form a staircase. Its outline, from the bottom left corner, is a string of
 //! steps up and right, and a move turns "up, right" into "right, up". Cut the outline into a
 //! head and a tail. A move in the head does the same whatever the tail, so it is arithmetic on a
 //! row of values. A move in the tail does the same for all heads with as many right steps, so it
 //! is arithmetic on a column. Heads are swept level by level, and only two levels are kept.
+//!
+//! ```text
+//! # # .      the outline:   U R U | R U R
+//! # . .                      head | tail
+//! . . .      three moves: in the head, across the cut, and in the tail
+//! ```
 
 mod outline;
 mod quad;
 
-use outline::{corners, Heads, TailMove, Tails};
+use outline::{corners, Heads, Index, TailMove, Tails};
 use quad::{Quad, NO_MOVE, ZERO};
 
+/// The most rows, and the most columns.
 pub const MAX_SIDE: usize = 12;
+/// The highest score of a cell. Twice a full board of these stays below `quad::ZERO`.
 pub const MAX_SCORE: i32 = 1_000_000;
 /// Heads go through the tail moves in batches of this many quads.
 const BATCH: usize = 2;
+/// Room for a level's quads, and for a batch's columns, on the judge's largest board.
+const LEVEL_ROOM: usize = 1 << 12;
+const COLUMN_ROOM: usize = 1 << 8;
 
+/// The scores of both players.
 pub struct Board {
+    /// From 1 to [`MAX_SIDE`].
     pub rows: usize,
+    /// From 1 to [`MAX_SIDE`].
     pub columns: usize,
-    /// Indexed by player, row and column.
+    /// Indexed by player, row and column: from 0 to [`MAX_SCORE`] on the board, and 0 off it.
     pub scores: [[[i32; MAX_SIDE]; MAX_SIDE]; 2],
 }
 
@@ -48,10 +62,10 @@ fn value_of_empty_board(board: &Board) -> i32 {
     let mut sweep = Sweep {
         board,
         head_length: heads.length,
-        row_start: vec![0; 1 << heads.length],
-        level: Vec::with_capacity(1 << 12),
-        next_level: Vec::with_capacity(1 << 12),
-        columns: Vec::with_capacity(1 << 8),
+        row_start: vec![Index::new(0); 1 << heads.length],
+        level: Vec::with_capacity(LEVEL_ROOM),
+        next_level: Vec::with_capacity(LEVEL_ROOM),
+        columns: Vec::with_capacity(COLUMN_ROOM),
     };
     for level in (0..heads.levels()).rev() {
         for (rights, tails) in classes.iter().enumerate() {
@@ -76,7 +90,7 @@ struct Sweep<'a> {
     board: &'a Board,
     head_length: usize,
     /// Where each head's row starts within its level.
-    row_start: Vec<u16>,
+    row_start: Vec<Index>,
     /// A row for each head, with a value for each tail.
     level: Vec<Quad>,
     next_level: Vec<Quad>,
@@ -89,7 +103,7 @@ impl Sweep<'_> {
     #[inline(never)]
     fn play_head_moves(&mut self, head: usize, rights: usize, tails: &Tails) {
         let start = self.level.len();
-        self.row_start[head] = start as u16;
+        self.row_start[head] = Index::new(start);
         self.level.resize(start + tails.quads(), [NO_MOVE; 4]);
         let row = &mut self.level[start..];
         if self.next_level.is_empty() {
@@ -97,7 +111,7 @@ impl Sweep<'_> {
             row[(tails.places - 1) / 4][(tails.places - 1) % 4] = ZERO;
         }
         let offer = |row: &mut [Quad], next_head: usize, weight: i32| {
-            let next_row = &self.next_level[usize::from(self.row_start[next_head])..];
+            let next_row = &self.next_level[self.row_start[next_head].get()..];
             for (values, &next) in row.iter_mut().zip(next_row) {
                 *values = quad::improve(*values, next, weight);
             }
@@ -130,8 +144,8 @@ impl Sweep<'_> {
             });
         }
         for &TailMove { from, to, weight } in tails.moves.iter().rev() {
-            let next = columns[usize::from(to)];
-            for (values, next) in columns[usize::from(from)].iter_mut().zip(next) {
+            let next = columns[to.get()];
+            for (values, next) in columns[from.get()].iter_mut().zip(next) {
                 *values = quad::improve(*values, next, weight);
             }
         }

@@ -4,6 +4,23 @@
 
 use super::{Board, MAX_SIDE};
 
+/// A head, a tail's place, or a quad's place in a level. Two bytes keep the tables in few pages.
+///
+/// All three fit: there are at most 2^12 heads and tails, and the tests bound the largest level.
+#[derive(Clone, Copy)]
+pub struct Index(u16);
+
+impl Index {
+    pub fn new(index: usize) -> Self {
+        debug_assert!(index <= usize::from(u16::MAX));
+        Self(index as u16)
+    }
+
+    pub fn get(self) -> usize {
+        self.0.into()
+    }
+}
+
 /// Where "up, right" occurs: the right step's bit, and how many right steps come before it.
 pub fn corners(steps: usize, length: usize) -> impl Iterator<Item = (usize, usize)> {
     let mut rest = steps & !(steps >> 1) & (((1 << length) - 1) >> 1);
@@ -20,8 +37,8 @@ pub fn corners(steps: usize, length: usize) -> impl Iterator<Item = (usize, usiz
 /// raises it by exactly 1.
 pub struct Heads {
     pub length: usize,
-    first: Vec<[Option<u16>; MAX_SIDE + 1]>,
-    next: Vec<Option<u16>>,
+    first: Vec<[Option<Index>; MAX_SIDE + 1]>,
+    next: Vec<Option<Index>>,
 }
 
 impl Heads {
@@ -32,7 +49,7 @@ impl Heads {
         for head in 0..1_usize << length {
             let rights = head.count_ones() as usize;
             levels[head] = levels[head / 2] + rights as u8;
-            next[head] = first[usize::from(levels[head])][rights].replace(head as u16);
+            next[head] = first[usize::from(levels[head])][rights].replace(Index::new(head));
         }
         Self { length, first, next }
     }
@@ -42,14 +59,14 @@ impl Heads {
     }
 
     pub fn group(&self, level: usize, rights: usize) -> impl Iterator<Item = usize> + '_ {
-        let next = |&head: &u16| self.next[usize::from(head)];
-        std::iter::successors(self.first[level][rights], next).map(usize::from)
+        let next = |head: &Index| self.next[head.get()];
+        std::iter::successors(self.first[level][rights], next).map(Index::get)
     }
 }
 
 pub struct TailMove {
-    pub from: u16,
-    pub to: u16,
+    pub from: Index,
+    pub to: Index,
     pub weight: i32,
 }
 
@@ -68,7 +85,7 @@ impl Tails {
         let steps = board.rows + board.columns;
         let length = steps - head_length;
         let mut classes: [Self; MAX_SIDE + 1] = Default::default();
-        let mut place_of = vec![0; 1 << length];
+        let mut place_of = vec![Index::new(0); 1 << length];
         for tail in 0..place_of.len() {
             let head_rights = board.columns.wrapping_sub(tail.count_ones() as usize);
             if head_rights > head_length {
@@ -79,7 +96,7 @@ impl Tails {
                 class.places = 4 * class.quads();
                 class.first_starting_right = Some(class.places);
             }
-            place_of[tail] = class.places as u16;
+            place_of[tail] = Index::new(class.places);
             class.places += 1;
             // "Right, up" marks a move that leads here, from a tail that already has its place.
             for (place, ups_before) in corners(tail ^ ((1 << length) - 1), length) {
@@ -107,5 +124,21 @@ mod tests {
     fn corners_are_found_inside_the_string_only() {
         assert_eq!(corners(0b101101, 6).collect::<Vec<_>>(), [(0, 3), (3, 1)]);
         assert_eq!(corners(0b110, 3).count(), 0);
+    }
+
+    #[test]
+    fn every_level_of_every_board_fits_an_index() {
+        for (rows, columns) in
+            (1..=MAX_SIDE).flat_map(|rows| (1..=MAX_SIDE).map(move |n| (rows, n)))
+        {
+            let board = Board { rows, columns, scores: Default::default() };
+            let heads = Heads::new((rows + columns) / 2);
+            let classes = Tails::by_head_rights(&board, heads.length);
+            for level in 0..heads.levels() {
+                let quads =
+                    |rights: usize| heads.group(level, rights).count() * classes[rights].quads();
+                assert!((0..=MAX_SIDE).map(quads).sum::<usize>() <= usize::from(u16::MAX));
+            }
+        }
     }
 }

@@ -44,6 +44,16 @@ pub(super) const ALL: &[Family<Vec<Case>>] = &[
             (0..10).flat_map(|_| one_case(random, size, sapling)).collect()
         },
     },
+    Family {
+        name: "stars",
+        stresses: "every node is a leaf on the ground, where hill-climbing ends: the most folds",
+        generate: |random, size| {
+            one_case(random, size, |_, nodes| Graph {
+                nodes,
+                edges: (2..=nodes).map(|leaf| [1, leaf]).collect(),
+            })
+        },
+    },
 ];
 
 /// Many cases are balanced so that Harry wins, which any wrong value upsets.
@@ -67,7 +77,7 @@ fn one_case(random: &mut Random, size: usize, graph: fn(&mut Random, usize) -> G
 
 /// A trunk of `trunk_percent` of the nodes, each joined to one of the `reach` before it, and
 /// polygons that add up to `longest` nodes each.
-fn tree(
+pub(super) fn tree(
     random: &mut Random,
     nodes: usize,
     trunk_percent: usize,
@@ -88,7 +98,7 @@ fn tree(
     Graph { nodes, edges }
 }
 
-fn relabelled(random: &mut Random, graph: Graph) -> Graph {
+pub(super) fn relabelled(random: &mut Random, graph: Graph) -> Graph {
     let labels = [vec![0, 1], random.shuffled(2..=graph.nodes)].concat();
     let relabel = |[u, v]: [usize; 2]| random.pick(&[[u, v], [v, u]]).map(|end| labels[end]);
     let edges: Vec<_> = graph.edges.into_iter().map(relabel).collect();

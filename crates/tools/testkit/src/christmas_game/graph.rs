@@ -72,13 +72,13 @@ impl Graph {
         value[1]
     }
 
-    /// Whether it is connected and every cycle touches the rest at one node, the nearest to 1.
-    pub fn is_tree_with_polygons(&self) -> bool {
+    /// Passes if it is connected and every cycle touches the rest at one node, the nearest to 1.
+    pub fn check_tree_with_polygons(&self) -> Result<(), &'static str> {
         let tree = self.tree();
         let mut degree = vec![0; self.nodes + 1];
         self.edges.iter().flatten().for_each(|&end| degree[end] += 1);
         let is_polygon = |&[mut u, mut v]: &[usize; 2]| {
-            let mut bare = u != v;
+            let mut bare = true;
             while u != v {
                 let deeper = if tree.depth[u] > tree.depth[v] { &mut u } else { &mut v };
                 bare &= degree[*deeper] == 2;
@@ -86,7 +86,15 @@ impl Graph {
             }
             bare
         };
-        tree.order.len() == self.nodes && tree.chords.iter().all(is_polygon)
+        if tree.order.len() < self.nodes {
+            Err("a node is not connected to node 1")
+        } else if self.edges.iter().any(|[u, v]| u == v) {
+            Err("an edge joins a node to itself")
+        } else if !tree.chords.iter().all(is_polygon) {
+            Err("a polygon touches the rest at more than one node")
+        } else {
+            Ok(())
+        }
     }
 
     /// Deletes an edge as a move in the game would.

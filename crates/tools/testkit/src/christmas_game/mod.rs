@@ -2,12 +2,14 @@
 
 mod families;
 mod graph;
+pub mod rules;
+mod traps;
 
-use crate::game::{render_pairs, Family, Game, Scope, Words};
+use crate::game::{render_pairs, require, require_each, Family, Game, Scope, Words};
+use crate::rules::{Forest, Search};
 use crate::shrink::{drops, of_parts, step, Step};
 use crate::Random;
 use graph::Graph;
-use std::collections::HashMap;
 
 type Case = Vec<Graph>;
 
@@ -16,16 +18,15 @@ pub(crate) struct ChristmasGame;
 impl Game for ChristmasGame {
     type Input = Vec<Case>;
     const FAMILIES: &'static [Family<Vec<Case>>] = families::ALL;
+    const TEST_FAMILIES: &'static [Family<Vec<Case>>] = traps::ALL;
     const BENCHMARK_REPEATS: usize = 100;
 
     fn parse(words: &mut Words) -> Option<Vec<Case>> {
         words.until_end(|words| {
             let count = words.read()?;
-            words.repeat(count, |words| {
-                let (nodes, edges) = (words.read()?, words.pairs()?);
-                let valid =
-                    nodes > 0 && edges.iter().flatten().all(|end| (1..=nodes).contains(end));
-                valid.then_some(Graph { nodes, edges })
+            words.repeat(count, |words| match words.read()? {
+                0 => words.refuse("a graph has at least one node"),
+                nodes => Some(Graph { nodes, edges: words.pairs_within([("node", nodes); 2])? }),
             })
         })
     }
@@ -37,12 +38,18 @@ impl Game for ChristmasGame {
         cases.iter().map(case).collect()
     }
 
-    fn in_statement(cases: &Vec<Case>) -> bool {
-        let legal = |graph: &Graph| {
-            graph.nodes < 100 && graph.edges.len() < 500 && graph.is_tree_with_polygons()
-        };
-        !cases.is_empty()
-            && cases.iter().all(|case| (1..100).contains(&case.len()) && case.iter().all(legal))
+    fn check_statement(cases: &Vec<Case>) -> Result<(), String> {
+        if cases.is_empty() {
+            return Err("there is no case".to_owned());
+        }
+        require_each("case", cases, |case| {
+            require("graph count", case.len(), 1..=99)?;
+            require_each("graph", case, |graph| {
+                require("node count", graph.nodes, 1..=99)?;
+                require("edge count", graph.edges.len(), 0..=499)?;
+                graph.check_tree_with_polygons().map_err(str::to_owned)
+            })
+        })
     }
 
     fn small(random: &mut Random, scope: Scope) -> Vec<Case> {
@@ -53,14 +60,7 @@ impl Game for ChristmasGame {
     /// Plays all graphs as one position, so it does not even assume that values combine by XOR.
     fn search(cases: &Vec<Case>) -> String {
         render_winners(cases, |case| {
-            let mut edges = Vec::new();
-            let mut offset = 0;
-            for graph in case {
-                let place = |end: usize| if end == 1 { 0 } else { offset + end };
-                edges.extend(graph.edges.iter().map(|edge| edge.map(place)));
-                offset += graph.nodes;
-            }
-            mover_wins(&edges, (1 << edges.len()) - 1, &mut HashMap::new())
+            Search::whole_game(&Forest(case.iter().map(|graph| graph.edges.clone()).collect())) > 0
         })
     }
 
@@ -99,23 +99,4 @@ fn graph_steps(graph: &Graph) -> Vec<Step<Graph>> {
 
 fn render_winners(cases: &[Case], sally_wins: impl Fn(&Case) -> bool) -> String {
     cases.iter().map(|case| if sally_wins(case) { "Sally\n" } else { "Harry\n" }).collect()
-}
-
-/// Node 0 is the ground, and `kept` holds the edges that nobody has deleted.
-fn mover_wins(edges: &[[usize; 2]], kept: u64, known: &mut HashMap<u64, bool>) -> bool {
-    let (mut standing, mut grounded) = (0, 1_u128);
-    while let Some(edge) = (0..edges.len()).find(|&edge| {
-        kept & !standing & (1 << edge) != 0
-            && edges[edge].iter().any(|end| grounded & (1 << end) != 0)
-    }) {
-        standing |= 1 << edge;
-        grounded |= (1 << edges[edge][0]) | (1 << edges[edge][1]);
-    }
-    if let Some(&wins) = known.get(&standing) {
-        return wins;
-    }
-    let mut moves = (0..edges.len()).map(|edge| 1 << edge).filter(|edge| standing & edge != 0);
-    let wins = moves.any(|edge| !mover_wins(edges, standing ^ edge, known));
-    known.insert(standing, wins);
-    wins
 }

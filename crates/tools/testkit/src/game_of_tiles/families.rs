@@ -79,7 +79,37 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
             })
         },
     },
+    Family {
+        name: "corridors",
+        stresses: "found by hill-climbing: long paths one cell wide, which layers cross slowly",
+        generate: |random, size| found_board(random, size, include_str!("corridors.txt")),
+    },
+    Family {
+        name: "knots",
+        stresses: "found by hill-climbing: many paths that get in each other's way",
+        generate: |random, size| found_board(random, size, include_str!("knots.txt")),
+    },
 ];
+
+/// The board as it was found, or a part of it. Some are turned, which hides what made it slow.
+fn found_board(random: &mut Random, size: usize, text: &str) -> Vec<Board> {
+    let rows = Vec::from_iter(text.lines().skip(1).map(str::as_bytes));
+    let side = scaled(50, size).clamp(2, 50);
+    let [top, left] = [(); 2].map(|()| random.below(51 - side));
+    let board = drawn(side, |row, column| rows[top + row][left + column] == b'.');
+    let turn = if random.percent(90) { 0 } else { random.below(8) };
+    vec![with_free_cell(turned(balanced(random, board), turn))]
+}
+
+/// One of the eight ways to turn a square board round or over.
+pub(super) fn turned(board: Board, turn: usize) -> Board {
+    let mirror =
+        |place: usize, bit: usize| if turn & bit == 0 { place } else { board.len() - 1 - place };
+    drawn(board.len(), |row, column| {
+        let (row, column) = if turn & 4 == 0 { (row, column) } else { (column, row) };
+        board[mirror(row, 1)][mirror(column, 2)]
+    })
+}
 
 /// `board` is given the side.
 fn one_board(

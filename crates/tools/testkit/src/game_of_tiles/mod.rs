@@ -1,11 +1,13 @@
 //! UVa 12530.
 
 mod families;
+pub mod rules;
+mod traps;
 
-use crate::game::{Family, Game, Scope, Words};
+use crate::game::{require, require_each, Family, Game, Scope, Words};
+use crate::rules::{Floor, Search};
 use crate::shrink::{drops, of_parts, step, stretches, Step};
 use crate::Random;
-use std::collections::HashMap;
 
 /// Rows of cells, true where free.
 type Board = Vec<Vec<bool>>;
@@ -16,13 +18,24 @@ pub(crate) struct GameOfTiles;
 impl Game for GameOfTiles {
     type Input = Vec<Board>;
     const FAMILIES: &'static [Family<Vec<Board>>] = families::ALL;
+    const TEST_FAMILIES: &'static [Family<Vec<Board>>] = traps::ALL;
     const BENCHMARK_REPEATS: usize = 500;
 
     fn parse(words: &mut Words) -> Option<Vec<Board>> {
         words.until_end(|words| {
             let (rows, columns): (usize, usize) = (words.read()?, words.read()?);
+            if rows == 0 || columns == 0 {
+                return words.refuse("a board has at least one row and one column");
+            }
             words.repeat(rows, |words| {
-                let row = words.read::<String>().filter(|row| row.len() == columns)?;
+                let row: String = words.read()?;
+                if let Some(cell) = row.chars().find(|cell| !".X".contains(*cell)) {
+                    words.object(&format!("cell {cell:?} is not . or X"));
+                }
+                if row.len() != columns {
+                    return words
+                        .refuse(&format!("row has length {}: expected {columns}", row.len()));
+                }
                 Some(row.bytes().map(|cell| cell == b'.').collect())
             })
         })
@@ -40,10 +53,15 @@ impl Game for GameOfTiles {
         text
     }
 
-    fn in_statement(boards: &Vec<Board>) -> bool {
-        let legal =
-            |board: &Board| !free_cells(board).is_empty() && board.len().max(board[0].len()) <= 50;
-        !boards.is_empty() && boards.iter().all(legal)
+    fn check_statement(boards: &Vec<Board>) -> Result<(), String> {
+        if boards.is_empty() {
+            return Err("there is no case".to_owned());
+        }
+        require_each("case", boards, |board| {
+            require("row count", board.len(), 1..=50)?;
+            require("column count", board[0].len(), 1..=50)?;
+            require("free cell count", free_cells(board).len(), 1..=2500)
+        })
     }
 
     fn small(random: &mut Random, scope: Scope) -> Vec<Board> {
@@ -65,31 +83,11 @@ impl Game for GameOfTiles {
     }
 
     fn search(boards: &Vec<Board>) -> String {
-        render_winners(boards, |board| {
-            let cells = free_cells(board);
-            let mut known = HashMap::new();
-            (0..cells.len()).any(|first| wins_by_marking(&cells, first, 0, &mut known))
-        })
+        render_winners(boards, |board| Search::whole_game(&Floor(board.clone())) > 0)
     }
 
-    /// A maximum matching between the two chessboard colours.
     fn textbook(boards: &Vec<Board>) -> String {
-        render_winners(boards, |board| {
-            let node = |(row, column): Cell| 2 + row * board[0].len() + column;
-            let mut network = flow::Network::new(node((board.len(), 0)));
-            let cells = free_cells(board);
-            for &cell in &cells {
-                if is_black(cell) {
-                    network.add_edge(0, node(cell), 1);
-                    for next in neighbours(cell).filter(|&next| is_free(board, next)) {
-                        network.add_edge(node(cell), node(next), 1);
-                    }
-                } else {
-                    network.add_edge(node(cell), 1, 1);
-                }
-            }
-            2 * network.max_flow(0, 1) < cells.len() as u64
-        })
+        render_winners(boards, |board| !can_tile(board))
     }
 
     fn simplifications(boards: &Vec<Board>) -> Vec<Step<Vec<Board>>> {
@@ -140,19 +138,20 @@ fn neighbours((row, column): Cell) -> impl Iterator<Item = Cell> {
     [(above, column), (row, left), (row, column + 1), (row + 1, column)].into_iter()
 }
 
-fn wins_by_marking(
-    cells: &[Cell],
-    cell: usize,
-    marked: u64,
-    known: &mut HashMap<(usize, u64), bool>,
-) -> bool {
-    let marked = marked | (1 << cell);
-    if let Some(&wins) = known.get(&(cell, marked)) {
-        return wins;
+/// By a maximum matching between the two chessboard colours.
+fn can_tile(board: &Board) -> bool {
+    let node = |(row, column): Cell| 2 + row * board[0].len() + column;
+    let mut network = flow::Network::new(node((board.len(), 0)));
+    let cells = free_cells(board);
+    for &cell in &cells {
+        if is_black(cell) {
+            network.add_edge(0, node(cell), 1);
+            for next in neighbours(cell).filter(|&next| is_free(board, next)) {
+                network.add_edge(node(cell), node(next), 1);
+            }
+        } else {
+            network.add_edge(node(cell), 1, 1);
+        }
     }
-    let wins = !neighbours(cells[cell])
-        .filter_map(|next| cells.binary_search(&next).ok())
-        .any(|reply| marked & (1 << reply) == 0 && wins_by_marking(cells, reply, marked, known));
-    known.insert((cell, marked), wins);
-    wins
+    2 * network.max_flow(0, 1) == cells.len() as u64
 }

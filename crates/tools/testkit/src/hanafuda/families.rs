@@ -93,6 +93,16 @@ pub(super) const ALL: &[Family<Deal>] = &[
             })
         },
     },
+    Family {
+        name: "slosh",
+        stresses: "a large surplus with many narrow ways out: push-relabel moves it to and fro",
+        generate: super::slow::slosh,
+    },
+    Family {
+        name: "tangle",
+        stresses: "spokes from a core to a path, found by hill-climbing: many blocking flows",
+        generate: super::slow::tangle,
+    },
 ];
 
 fn any_card(random: &mut Random, hubs: usize) -> Card {
@@ -100,7 +110,7 @@ fn any_card(random: &mut Random, hubs: usize) -> Card {
 }
 
 /// The card at this place on the path rank 0, colour 0, rank 1, colour 1 and so on.
-fn link(place: usize) -> Card {
+pub(super) fn link(place: usize) -> Card {
     [place.div_ceil(2), place / 2]
 }
 
@@ -113,7 +123,7 @@ fn deal(random: &mut Random, size: usize, card: fn(&mut Random, usize, usize) ->
 }
 
 /// Hides the structure of hands that count from 0.
-fn relabelled(random: &mut Random, hubs: usize, hands: [Vec<Card>; 2]) -> Deal {
+pub(super) fn relabelled(random: &mut Random, hubs: usize, hands: [Vec<Card>; 2]) -> Deal {
     let [ranks, colours] = [(); 2].map(|()| random.shuffled(1..=hubs));
     let relabel = |[rank, colour]: Card| [ranks[rank], colours[colour]];
     Deal {

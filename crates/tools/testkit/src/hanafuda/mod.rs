@@ -1,11 +1,15 @@
 //! LibreOJ #536.
 
 mod families;
+pub mod rules;
+mod slow;
+mod traps;
 
-use crate::game::{render_pairs, Family, Game, Scope, Words};
+use crate::game::{render_pairs, require, Family, Game, Scope, Words};
+use crate::rules::{Hands, Rules, Search};
 use crate::shrink::{drops, lower, step, Step};
 use crate::Random;
-use std::collections::{BTreeSet, HashMap};
+use std::collections::BTreeSet;
 
 /// `[rank, colour]`.
 type Card = [usize; 2];
@@ -21,12 +25,12 @@ pub(crate) struct Hanafuda;
 impl Game for Hanafuda {
     type Input = Deal;
     const FAMILIES: &'static [Family<Deal>] = families::ALL;
+    const TEST_FAMILIES: &'static [Family<Deal>] = traps::ALL;
 
     fn parse(words: &mut Words) -> Option<Deal> {
-        Some(Deal {
-            limits: [words.read()?, words.read()?],
-            hands: [words.pairs()?, words.pairs()?],
-        })
+        let limits = [words.read()?, words.read()?];
+        let halves = [("rank", limits[0]), ("colour", limits[1])];
+        Some(Deal { limits, hands: [words.pairs_within(halves)?, words.pairs_within(halves)?] })
     }
 
     fn render(Deal { limits, hands }: &Deal) -> String {
@@ -35,10 +39,11 @@ impl Game for Hanafuda {
             + &render_pairs(&hands[1])
     }
 
-    fn in_statement(Deal { limits, hands }: &Deal) -> bool {
-        let valid = |card: &Card| (0..2).all(|side| (1..=limits[side]).contains(&card[side]));
-        limits.iter().all(|&limit| limit <= 10_000)
-            && hands.iter().all(|hand| (1..=40_000).contains(&hand.len()) && hand.iter().all(valid))
+    fn check_statement(Deal { limits, hands }: &Deal) -> Result<(), String> {
+        require("rank count", limits[0], 1..=10_000)?;
+        require("colour count", limits[1], 1..=10_000)?;
+        require("Alice's card count", hands[0].len(), 1..=40_000)?;
+        require("Shinobu's card count", hands[1].len(), 1..=40_000)
     }
 
     fn small(random: &mut Random, scope: Scope) -> Deal {
@@ -51,12 +56,11 @@ impl Game for Hanafuda {
     }
 
     fn search(deal: &Deal) -> String {
-        let mut search = Search {
-            cards: deal.hands.concat(),
-            alices: deal.hands[0].len(),
-            known: HashMap::new(),
-        };
-        render_wins((0..search.alices).map(|card| search.wins_by_playing(card, 0)))
+        let hands = Hands { cards: deal.hands.concat(), alices: deal.hands[0].len() };
+        let mut search = Search::new(&hands);
+        render_wins(
+            (0..hands.alices).map(|card| search.lead(&hands.play(&hands.start(), card)) > 0),
+        )
     }
 
     /// A maximum matching with a node for each card, rank and colour.
@@ -119,32 +123,4 @@ impl Game for Hanafuda {
 
 fn render_wins(wins: impl Iterator<Item = bool>) -> String {
     wins.map(|wins| if wins { "1\n" } else { "0\n" }).collect()
-}
-
-struct Search {
-    /// Both hands as dealt, Alice's first.
-    cards: Vec<Card>,
-    alices: usize,
-    known: HashMap<(usize, u64), bool>,
-}
-
-impl Search {
-    /// Whether Alice wins after `card` is played, where `played` holds the cards before it.
-    fn wins_by_playing(&mut self, card: usize, played: u64) -> bool {
-        let played = played | (1 << card);
-        if let Some(&wins) = self.known.get(&(card, played)) {
-            return wins;
-        }
-        // After the swap, Alice holds the hand that was dealt to Shinobu.
-        let alice_moves = card < self.alices;
-        let hand = if alice_moves { self.alices..self.cards.len() } else { 0..self.alices };
-        let follows =
-            |next: &usize| (0..2).any(|side| self.cards[*next][side] == self.cards[card][side]);
-        let moves: Vec<usize> =
-            hand.filter(|next| played & (1 << next) == 0).filter(follows).collect();
-        let mut outcomes = moves.into_iter().map(|next| self.wins_by_playing(next, played));
-        let wins = if alice_moves { outcomes.any(|wins| wins) } else { outcomes.all(|wins| wins) };
-        self.known.insert((card, played), wins);
-        wins
-    }
 }

@@ -2,8 +2,8 @@
 
 use super::stacks::{Frame, Stacks};
 use super::Subject;
-use crate::workspace::capture;
 use anyhow::{Context, Result};
+use runner::host::capture;
 use std::collections::BTreeMap;
 use std::fs::File;
 use std::path::Path;
@@ -28,19 +28,21 @@ pub fn works() -> bool {
 }
 
 pub fn count(subject: &Subject, input: &Path) -> Result<Stacks> {
-    let mut command = Command::new("valgrind");
-    command.args(["--tool=callgrind", "--callgrind-out-file=callgrind.out", "--demangle=no"]);
+    let mut command = subject.under("valgrind");
+    let counts = subject.scratch.path().join("callgrind.out");
+    command
+        .args(["--tool=callgrind", "--demangle=no"])
+        .arg(format!("--callgrind-out-file={}", counts.display()));
+    command.arg(format!("--main-stacksize={}", subject.limits.memory_kib.min(1 << 20) << 10));
     command.args([
         "--dump-instr=yes",
         "--dump-line=no",
         "--compress-pos=no",
         "--compress-strings=no",
     ]);
-    // The loader's work depends on the size of the environment.
-    command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
-    capture(command.arg(&subject.binary).current_dir(&subject.scratch).stdin(File::open(input)?))?;
+    capture(command.arg(&subject.binary).stdin(File::open(input)?))?;
 
-    let text = std::fs::read_to_string(subject.scratch.path().join("callgrind.out"))?;
+    let text = std::fs::read_to_string(counts)?;
     let functions = parse(&text, &subject.binary).context("cannot read callgrind's output")?;
     let graph = CallGraph { subject, functions };
     let mut stacks = Stacks::default();
@@ -74,13 +76,18 @@ fn parse<'a>(text: &'a str, binary: &Path) -> Option<BTreeMap<&'a str, Function<
         }
         match line.split_once('=') {
             Some(("ob", name)) => object = name,
-            Some(("fn", name)) => current = name,
-            Some(("cfn", name)) => callee = name,
+            Some(("fn", name)) => current = without_depth(name),
+            Some(("cfn", name)) => callee = without_depth(name),
             Some(("calls", _)) => is_call = true,
             _ => {}
         }
     }
     Some(functions)
+}
+
+/// Callgrind calls a function `name'2` when it recurses.
+fn without_depth(name: &str) -> &str {
+    name.split_once('\'').map_or(name, |(name, _)| name)
 }
 
 impl<'a> CallGraph<'a> {

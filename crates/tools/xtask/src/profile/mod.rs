@@ -5,28 +5,34 @@ mod perf;
 mod stacks;
 mod symbols;
 
-use crate::cases;
-use crate::run::{Limits, Program};
-use crate::verdict::breakdown;
-use crate::workspace::{shown, Problem, Workspace};
 use anyhow::{bail, Context, Result};
+use runner::host::{read, shown};
+use runner::{breakdown, solution, Limits, Problem, Program, Purpose, Workspace};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::time::Duration;
-use symbols::Symbols;
+use symbols::{Owner, Symbols};
 
-#[derive(clap::Args)]
+/// Show where a solver's time goes, and draw a flame graph.
+#[derive(clap::Parser)]
 pub struct Options {
+    /// A crate name, judge id or address
     problem: String,
     /// An input file [default: the slowest judge-limit family]
     input: Option<PathBuf>,
     /// Count instructions with valgrind, exactly and repeatably
     #[arg(long)]
     callgrind: bool,
+    /// Profile your own solution: a C, C++ or Rust source file, or a compiled program
+    #[arg(long, value_name = "FILE")]
+    run: Option<String>,
 }
 
 /// What the profilers run.
 struct Subject {
+    program: Program,
     binary: PathBuf,
+    limits: Limits,
     symbols: Symbols,
     scratch: tempfile::TempDir,
 }
@@ -38,14 +44,23 @@ impl Subject {
         Ok(path)
     }
 
+    /// Starts `tool` with the stack, folder and environment that the program is judged with.
+    fn under(&self, tool: &str) -> Command {
+        let mut command = Command::new("sh");
+        let script = format!("ulimit -s {} 2>/dev/null; exec \"$@\"", self.limits.memory_kib);
+        // The loader's work depends on the size of the environment.
+        command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        self.program.surround(command.current_dir(&self.scratch)).args(["-c", &script, "sh", tool]);
+        command
+    }
+
     /// The best of a few runs. Fails if the solver does.
     fn time(&self, input: &[u8]) -> Result<Duration> {
-        let program = Program::new(&self.binary);
         (0..7).try_fold(Duration::MAX, |best, _| {
-            let outcome = program.run(input, Limits::GENEROUS)?;
-            match breakdown(&outcome, Limits::GENEROUS) {
+            let outcome = self.program.run(input, self.limits)?;
+            match breakdown(&outcome, self.limits) {
                 Some(failure) => bail!("the solver fails on this input. {failure}"),
-                None => Ok(best.min(outcome.time)),
+                None => Ok(best.min(outcome.wall_time)),
             }
         })
     }
@@ -54,16 +69,29 @@ impl Subject {
 pub fn run(options: Options) -> Result<()> {
     let workspace = Workspace::load()?;
     let problem = workspace.problem(&options.problem)?;
-    let given =
-        options.input.map(|path| anyhow::Ok((shown(&path), cases::read(&path)?))).transpose()?;
+    let given = options.input.map(|path| anyhow::Ok((shown(&path), read(&path)?))).transpose()?;
     let folder = workspace.output_folder("profile")?;
     let scratch = tempfile::tempdir_in(&folder)?;
     let use_perf = choose_perf(options.callgrind, scratch.path())?;
 
-    let frame_pointers = r#"--config=build.rustflags=["-Cforce-frame-pointers=yes"]"#;
-    let binary =
-        workspace.build(&problem.name, &problem.name, &["--profile=profiling", frame_pointers])?;
-    let subject = Subject { symbols: Symbols::load(&binary, workspace.root())?, binary, scratch };
+    let program = match &options.run {
+        Some(text) => solution(text, &workspace, problem, Purpose::Profiling)?,
+        None => Program::new(workspace.build_with(&problem.name, &problem.name, |cargo| {
+            with_frame_pointers(cargo.arg("--profile=profiling"))
+        })?),
+    };
+    let not_compiled =
+        "only a compiled program can be profiled: give a C, C++ or Rust file, or its binary";
+    let binary = PathBuf::from(program.executable().context(not_compiled)?);
+    let owner = if options.run.is_some() {
+        Owner::User
+    } else {
+        Owner::Workspace(workspace.root().to_owned())
+    };
+    let symbols = Symbols::load(&binary, owner).context(not_compiled)?;
+    let limits = Limits { time: Limits::GENEROUS.time, ..Limits::of(&problem.judge) };
+    let limits = if options.run.is_some() { limits } else { Limits::GENEROUS };
+    let subject = Subject { program, binary, limits, symbols, scratch };
     let (name, input) = match given {
         Some(given) => given,
         None => slowest_family(problem, &subject, use_perf)?,
@@ -78,11 +106,24 @@ pub fn run(options: Options) -> Result<()> {
         (callgrind::count(&subject, &input)?, "instructions", "callgrind".to_owned())
     };
     let title = format!("{} on {name}: {:.0} {unit} ({method})", problem.name, stacks.total());
-    println!("{title}\n\n{}", stacks.summary());
+    let parts = if options.run.is_none() { stacks.parts() } else { String::new() };
+    println!("{title}\n\n{parts}{}", stacks.hottest());
     let picture = folder.join(format!("{}.svg", problem.name));
     stacks.draw(&title, unit, &picture)?;
     println!("Flame graph: {}", shown(&picture));
     Ok(())
+}
+
+/// Cargo takes its flags from the first of these places that has any, so ours must join those.
+fn with_frame_pointers(cargo: &mut Command) -> &mut Command {
+    const FLAG: &str = "-Cforce-frame-pointers=yes";
+    for (variable, separator) in [("CARGO_ENCODED_RUSTFLAGS", '\x1f'), ("RUSTFLAGS", ' ')] {
+        if let Ok(flags) = std::env::var(variable) {
+            return cargo
+                .env(variable, format!("{flags}{separator}{FLAG}").trim_start_matches(separator));
+        }
+    }
+    cargo.arg(format!("--config=build.rustflags=[{FLAG:?}]"))
 }
 
 fn choose_perf(wants_callgrind: bool, scratch: &Path) -> Result<bool> {
@@ -110,7 +151,7 @@ fn slowest_family(
     by_time: bool,
 ) -> Result<(String, Vec<u8>)> {
     let mut costed = Vec::new();
-    for (name, input) in problem.benchmarks()? {
+    for (name, input) in crate::inputs::benchmarks(problem)? {
         let cost = if by_time {
             subject.time(&input)?.as_secs_f64()
         } else {

@@ -2,8 +2,8 @@
 
 use super::stacks::{Frame, Stacks};
 use super::Subject;
-use crate::workspace::capture;
 use anyhow::{ensure, Result};
+use runner::host::capture;
 use std::path::Path;
 use std::process::Command;
 use std::time::Duration;
@@ -15,8 +15,7 @@ const STEADY: f64 = 0.3;
 const REPEAT: &str =
     r#"i=0; while [ $i -lt "$3" ]; do "$1" <"$2" >/dev/null || exit; i=$((i+1)); done"#;
 
-fn record(data: &Path) -> Command {
-    let mut command = Command::new("perf");
+fn record(mut command: Command, data: &Path) -> Command {
     // The clock event works in virtual machines too.
     command
         .args(["record", "--no-buildid-cache", "-e", "cpu-clock", "-F", "5000", "-g", "-o"])
@@ -26,7 +25,8 @@ fn record(data: &Path) -> Command {
 }
 
 pub fn works(scratch: &Path) -> bool {
-    capture(record(&scratch.join("probe.data")).args(["sh", "-c", ":"])).is_ok()
+    capture(record(Command::new("perf"), &scratch.join("probe.data")).args(["sh", "-c", ":"]))
+        .is_ok()
 }
 
 /// Returns the stacks and how many runs they come from. One run takes about `time`.
@@ -36,7 +36,7 @@ pub fn sample(subject: &Subject, input: &Path, time: Duration) -> Result<(Stacks
     let (mut stacks, mut runs) = (Stacks::default(), 0);
     for _ in 0..MOST_BATCHES {
         capture(
-            record(&data)
+            record(subject.under("perf"), &data)
                 .args(["sh", "-c", REPEAT, "sh"])
                 .arg(&subject.binary)
                 .arg(input)

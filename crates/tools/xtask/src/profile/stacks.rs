@@ -68,7 +68,8 @@ impl Stacks {
         })
     }
 
-    pub fn summary(&self) -> String {
+    /// How the time divides between the parts of one of our programs.
+    pub fn parts(&self) -> String {
         let parts = self.shares(|stack| {
             [stack
                 .iter()
@@ -86,11 +87,15 @@ impl Stacks {
         ] {
             text += &format!("{:>6.1}%  {name}\n", parts.get(&part).unwrap_or(&0.0));
         }
+        text + "\n"
+    }
+
+    pub fn hottest(&self) -> String {
         let totals = self
             .shares(|stack| stack.iter().map(|frame| frame.name.clone()).collect::<BTreeSet<_>>());
         let mut hottest = Vec::from_iter(self.own_shares());
         hottest.sort_by(|a, b| b.1.total_cmp(&a.1));
-        text += "\n    own   total  function\n";
+        let mut text = "    own   total  function\n".to_owned();
         for (name, share) in hottest.iter().take(15) {
             text += &format!("{share:>6.1}% {:>6.1}%  {name}\n", totals[name]);
         }

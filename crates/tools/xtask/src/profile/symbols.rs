@@ -6,14 +6,20 @@ use object::{Object, ObjectSymbol};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+/// Whose code is profiled.
+pub enum Owner {
+    Workspace(PathBuf),
+    User,
+}
+
 pub struct Symbols {
     debug_info: addr2line::Loader,
     starts: HashMap<String, u64>,
-    root: PathBuf,
+    owner: Owner,
 }
 
 impl Symbols {
-    pub fn load(binary: &Path, root: &Path) -> Result<Self> {
+    pub fn load(binary: &Path, owner: Owner) -> Result<Self> {
         let bytes = std::fs::read(binary)?;
         let file = object::File::parse(&*bytes)?;
         let start =
@@ -21,7 +27,7 @@ impl Symbols {
         Ok(Self {
             debug_info: addr2line::Loader::new(binary).map_err(|error| anyhow!("{error}"))?,
             starts: file.symbols().filter_map(start).collect(),
-            root: root.to_owned(),
+            owner,
         })
     }
 
@@ -42,7 +48,9 @@ impl Symbols {
         }
         let outermost = frames.pop().or_else(|| {
             let name = addr2line::demangle_auto(self.debug_info.find_symbol(address)?.into(), None);
-            Some(Frame::foreign(&tidy(&name)))
+            // Without debug information, all of a user's binary counts as theirs.
+            let is_theirs = matches!(self.owner, Owner::User) && name != "_start";
+            Some(Frame { name: tidy(&name), part: is_theirs.then_some(Part::Solving) })
         });
         outermost
             .into_iter()
@@ -52,7 +60,13 @@ impl Symbols {
 
     /// Goes by the workspace's layout. `None` for a file outside it.
     fn part_of(&self, file: &Path) -> Option<Part> {
-        let file = file.strip_prefix(self.root.join("crates")).ok()?.to_string_lossy();
+        let Owner::Workspace(root) = &self.owner else {
+            let is_library = ["/usr/", "/rustc/", "/rust/deps/", "/include/c++/"]
+                .iter()
+                .any(|part| file.to_string_lossy().contains(part));
+            return (!is_library).then_some(Part::Solving);
+        };
+        let file = file.strip_prefix(root.join("crates")).ok()?.to_string_lossy();
         Some(if file.ends_with("/input.rs") || file.starts_with("fastio/src/scanner") {
             Part::Parsing
         } else if file.ends_with("fastio/src/writer.rs") {
@@ -65,13 +79,13 @@ impl Symbols {
     }
 }
 
-/// Drops generic arguments, closures and `<impl ...>` segments, and keeps the type of `<Type as Trait>`.
+/// Drops arguments, closures and `<impl ...>` segments, and keeps the type of `<Type as Trait>`.
 fn tidy(name: &str) -> String {
     let mut short = String::new();
     let mut depth = 0;
     let (qualified, name) = name.strip_prefix('<').map_or((false, name), |rest| (true, rest));
     let name = if qualified { name.replacen(" as ", "<", 1) } else { name.to_owned() };
-    for letter in name.replace("->", "").chars() {
+    for letter in name.replace("->", "").replace("(anonymous namespace)", "").chars() {
         match letter {
             '<' => depth += 1,
             '>' => depth = i32::max(depth - 1, 0),
@@ -79,7 +93,9 @@ fn tidy(name: &str) -> String {
             _ => {}
         }
     }
-    short.replace("::{{closure}}", "").replace("::::", "::").trim_end_matches("::").to_owned()
+    let is_name = |segment: &&str| !segment.is_empty() && !segment.starts_with('{');
+    let path = short.split_once('(').map_or(&*short, |(path, _)| path);
+    Vec::from_iter(path.split("::").filter(is_name)).join("::")
 }
 
 #[cfg(test)]
@@ -89,6 +105,9 @@ mod tests {
     #[case("<a::File<T> as std::io::Read>::read", "a::File::read")]
     #[case("<a::Tails>::quads::<fn() -> u8>", "a::Tails::quads")]
     #[case("a::run::{{closure}}", "a::run")]
+    #[case("a::run::<u8>::{closure#0}::{closure#12}", "a::run")]
+    #[case("<a::run::{closure#0} as b::Call>::once::{shim:vtable#0}", "a::run::once")]
+    #[case("Solver<int>::dfs(int, long)", "Solver::dfs")]
     fn names_lose_their_clutter(#[case] long: &str, #[case] short: &str) {
         assert_eq!(super::tidy(long), short);
     }

@@ -1,0 +1,67 @@
+//! Sixteen bytes at a time, on every x86-64 processor. `portable` says what each function does.
+
+use std::arch::x86_64::*;
+
+#[inline(always)]
+fn load(bytes: &[u8]) -> __m128i {
+    // SAFETY: every x86-64 processor has SSE2, and the slice holds the 16 bytes loaded.
+    unsafe { _mm_loadu_si128(bytes[..16].as_ptr().cast()) }
+}
+
+#[inline(always)]
+pub fn bytes_between(bytes: &[u8], low: u8, high: u8) -> u64 {
+    let mut bits = 0;
+    for (index, chunk) in bytes[..64].chunks_exact(16).enumerate() {
+        // SAFETY: every x86-64 processor has SSE2.
+        let found = unsafe {
+            // With the range moved to the top of the signed bytes, one comparison tests both ends.
+            let raised = _mm_add_epi8(load(chunk), _mm_set1_epi8((127 - high) as i8));
+            let below = _mm_set1_epi8(126 - (high - low) as i8);
+            _mm_movemask_epi8(_mm_cmpgt_epi8(raised, below))
+        };
+        bits |= u64::from(found as u16) << (16 * index);
+    }
+    bits
+}
+
+#[cfg_attr(feature = "crates", allow(dead_code))]
+pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
+    /// Few enough vectors that each lane's count fits in its byte.
+    const STRETCH: usize = 32 * 16;
+    let stretches = haystack.chunks_exact(STRETCH);
+    let mut count = stretches.remainder().iter().filter(|&&byte| byte == needle).count();
+    for stretch in stretches {
+        // SAFETY: every x86-64 processor has SSE2, and both types are 16 plain bytes.
+        let [low, high] = unsafe {
+            let mut hits = _mm_setzero_si128();
+            for chunk in stretch.chunks_exact(16) {
+                hits = _mm_sub_epi8(hits, _mm_cmpeq_epi8(load(chunk), _mm_set1_epi8(needle as i8)));
+            }
+            std::mem::transmute::<__m128i, [u64; 2]>(_mm_sad_epu8(hits, _mm_setzero_si128()))
+        };
+        count += (low + high) as usize;
+    }
+    count
+}
+
+#[inline(always)]
+pub fn trailing_values(words: [u64; 4]) -> [u32; 4] {
+    // SAFETY: every x86-64 processor has SSE2, and both types are 16 plain bytes.
+    unsafe {
+        let groups_of_four = |first: u64, second: u64| {
+            let text = _mm_set_epi64x(second as i64, first as i64);
+            // Spread each blank over all the bytes before it, which leaves the last number.
+            let mut before = _mm_cmplt_epi8(text, _mm_set1_epi8(b'0' as i8));
+            before = _mm_or_si128(before, _mm_srli_epi64::<8>(before));
+            before = _mm_or_si128(before, _mm_srli_epi64::<16>(before));
+            before = _mm_or_si128(before, _mm_srli_epi64::<32>(before));
+            let digits = _mm_andnot_si128(before, _mm_and_si128(text, _mm_set1_epi8(0x0f)));
+            let twos = _mm_srli_epi16::<8>(_mm_mullo_epi16(digits, _mm_set1_epi16(1 + (10 << 8))));
+            _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)))
+        };
+        let fours =
+            _mm_packs_epi32(groups_of_four(words[0], words[1]), groups_of_four(words[2], words[3]));
+        let values = _mm_madd_epi16(fours, _mm_set1_epi32(10_000 + (1 << 16)));
+        std::mem::transmute::<__m128i, [u32; 4]>(values)
+    }
+}

@@ -1,0 +1,46 @@
+//! A first matching by Karp and Sipser's rule.
+
+use super::{Graph, NONE};
+
+/// Pairs a node that has one free neighbour left, which is never a mistake, and guesses only
+/// when there is no such node.
+pub(super) fn match_leaves_first(Graph { left, neighbours, mates }: &mut Graph) {
+    let nodes = mates.len() as u32;
+    // A free node's edges to free nodes. A matched node's count is far too high to reach 1.
+    let mut degree: Vec<u32> = (0..nodes).map(|node| neighbours.of(node).len() as u32).collect();
+    let is_free = |degree: u32| degree < NONE / 2;
+    // A degree is 1 only once, so a node is queued only once.
+    let mut leaves = vec![0; mates.len() + 1];
+    let (mut next, mut end) = (0, 0);
+    for (node, &degree) in (0..).zip(&degree) {
+        leaves[end] = node;
+        end += usize::from(degree == 1);
+    }
+    let mut guesses = 0..*left;
+    loop {
+        let node = if next < end {
+            next += 1;
+            leaves[next - 1]
+        } else if let Some(node) = guesses.next() {
+            node
+        } else {
+            return;
+        };
+        let own_degree = degree[node as usize];
+        if own_degree == 0 || !is_free(own_degree) {
+            continue;
+        }
+        let others = neighbours.of(node);
+        let mate =
+            others.iter().copied().min_by_key(|&other| degree[other as usize]).unwrap_or(NONE);
+        (mates[node as usize], mates[mate as usize]) = (mate, node);
+        (degree[node as usize], degree[mate as usize]) = (NONE, NONE);
+        for list in [if own_degree > 1 { others } else { &[] }, neighbours.of(mate)] {
+            for &other in list {
+                degree[other as usize] -= 1;
+                leaves[end] = other;
+                end += usize::from(degree[other as usize] == 1);
+            }
+        }
+    }
+}

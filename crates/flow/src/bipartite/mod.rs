@@ -1,0 +1,106 @@
+//! Maximum matching in a bipartite graph.
+//!
+//! Karp and Sipser's rule finds all or nearly all of it in linear time, and Hopcroft-Karp phases
+//! find the rest. Tested against `Network` and against trying every matching.
+
+mod greedy;
+mod phases;
+
+use crate::lists::Lists;
+
+const NONE: u32 = u32::MAX;
+
+/// Both sides in one numbering: the left nodes, then the right ones.
+struct Graph {
+    left: u32,
+    neighbours: Lists,
+    mates: Vec<u32>,
+}
+
+/// A maximum matching, and what all of them have in common. Nodes are counted from 0 on each side.
+///
+/// Every method that takes a node is O(1), and panics if there is no such node.
+pub struct Matching {
+    left: usize,
+    size: usize,
+    mates: Vec<u32>,
+    /// Whether some maximum matching leaves the node out.
+    is_spare: Vec<bool>,
+}
+
+/// As few nodes as possible that touch every edge.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct VertexCover {
+    /// Its left nodes, in order.
+    pub left: Vec<u32>,
+    /// Its right nodes, in order.
+    pub right: Vec<u32>,
+}
+
+/// Pairs as many nodes as possible along the `[left, right]` edges. Parallel edges are allowed.
+///
+/// For V nodes and E edges this takes O((V + E) √V) time at worst, and O(V + E) memory.
+///
+/// ```
+/// let matching = flow::maximum_matching(3, 2, &[[0, 0], [1, 0], [2, 0], [2, 1]]);
+/// assert_eq!((matching.size(), matching.mate_of_left(2)), (2, Some(1)));
+/// assert!(matching.always_covers_left(2) && !matching.always_covers_left(0));
+/// assert_eq!(matching.vertex_cover(), flow::VertexCover { left: vec![2], right: vec![0] });
+/// ```
+///
+/// # Panics
+///
+/// If an edge's end is not a node, or V or E is 2³¹ or more.
+pub fn maximum_matching(left: usize, right: usize, edges: &[[u32; 2]]) -> Matching {
+    assert!(left.saturating_add(right).max(edges.len()) < 1 << 31, "the graph is too large");
+    let is_edge = |&[a, b]: &[u32; 2]| (a as usize) < left && (b as usize) < right;
+    assert!(edges.iter().all(is_edge), "no such node");
+    let offset = left as u32;
+    let forth = edges.iter().map(|&[a, b]| [a, offset + b]);
+    let neighbours = Lists::new(left + right, forth.clone().chain(forth.map(|[a, b]| [b, a])));
+    let mut graph = Graph { left: offset, neighbours, mates: vec![NONE; left + right] };
+    greedy::match_leaves_first(&mut graph);
+    let is_spare = phases::augment(&mut graph);
+    let size = graph.mates[..left].iter().filter(|&&mate| mate != NONE).count();
+    Matching { left, size, mates: graph.mates, is_spare }
+}
+
+impl Matching {
+    /// The number of pairs.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The right node that a left one is paired with.
+    pub fn mate_of_left(&self, node: u32) -> Option<u32> {
+        let mate = self.mates[..self.left][node as usize];
+        (mate != NONE).then(|| mate - self.left as u32)
+    }
+
+    /// The left node that a right one is paired with.
+    pub fn mate_of_right(&self, node: u32) -> Option<u32> {
+        Some(self.mates[self.left..][node as usize]).filter(|&mate| mate != NONE)
+    }
+
+    /// Whether every maximum matching covers this left node.
+    pub fn always_covers_left(&self, node: u32) -> bool {
+        !self.is_spare[..self.left][node as usize]
+    }
+
+    /// Whether every maximum matching covers this right node.
+    pub fn always_covers_right(&self, node: u32) -> bool {
+        !self.is_spare[self.left..][node as usize]
+    }
+
+    /// A minimum vertex cover, which has one node of each pair (König's theorem). O(V).
+    pub fn vertex_cover(&self) -> VertexCover {
+        let is_mate_spare =
+            |node| self.mate_of_right(node).map_or(false, |mate| !self.always_covers_left(mate));
+        VertexCover {
+            left: (0..self.left as u32).filter(|&node| self.always_covers_left(node)).collect(),
+            right: (0..(self.mates.len() - self.left) as u32)
+                .filter(|&node| is_mate_spare(node))
+                .collect(),
+        }
+    }
+}

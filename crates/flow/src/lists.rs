@@ -1,0 +1,36 @@
+//! Many lists in one array.
+
+/// List i is `items[starts[i]..starts[i + 1]]`.
+pub struct Lists {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Lists {
+    /// Puts each `[list, item]` in its list, by counting sort.
+    pub fn new(lists: usize, entries: impl Iterator<Item = [u32; 2]> + Clone) -> Self {
+        let mut starts = vec![0; lists + 1];
+        entries.clone().for_each(|[list, _]| starts[..lists][list as usize] += 1);
+        let mut items = vec![0; accumulate(&mut starts)];
+        for [list, item] in entries {
+            starts[list as usize] -= 1;
+            items[starts[list as usize] as usize] = item;
+        }
+        Self { starts, items }
+    }
+
+    #[inline]
+    pub fn of(&self, list: u32) -> &[u32] {
+        &self.items[self.starts[list as usize] as usize..self.starts[list as usize + 1] as usize]
+    }
+}
+
+/// Turns the lists' lengths into their ends, and returns the last.
+pub fn accumulate(lengths: &mut [u32]) -> usize {
+    let mut total = 0;
+    for length in lengths {
+        total += *length;
+        *length = total;
+    }
+    total as usize
+}

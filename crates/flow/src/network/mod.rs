@@ -1,0 +1,226 @@
+//! Maximum flow by Dinic's algorithm, without recursion. Tested against ac-library-rs.
+
+mod dinic;
+
+use dinic::{Levels, Residual};
+
+/// An edge of the [`Network`] that returned it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct EdgeId(usize);
+
+/// An edge as it is now.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Edge {
+    /// The node that it leaves.
+    pub from: usize,
+    /// The node that it enters.
+    pub to: usize,
+    /// The most that it can carry.
+    pub capacity: u64,
+    /// What it carries.
+    pub flow: u64,
+}
+
+/// A directed network with V nodes, numbered from 0, and E edges.
+///
+/// ```
+/// let mut network = flow::Network::new(3);
+/// let wide = network.add_edge(0, 1, 5);
+/// network.add_edge(1, 2, 3);
+///
+/// assert_eq!(network.flow_up_to(0, 2, 1), 1);
+/// assert_eq!(network.max_flow(0, 2), 2);
+/// assert_eq!(network.flow_on(wide), 3);
+/// assert_eq!(network.min_cut(0), [true, true, false]);
+/// ```
+pub struct Network {
+    nodes: usize,
+    /// The edges that were there at the last flow.
+    residual: Residual,
+    /// Those added since, as their ends and capacity.
+    added: Vec<(u32, u32, u64)>,
+}
+
+impl Network {
+    /// A network with no edges. O(V).
+    ///
+    /// ```
+    /// assert_eq!(flow::Network::new(2).max_flow(0, 1), 0);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If V is 2³¹ or more.
+    pub fn new(nodes: usize) -> Self {
+        assert!(nodes < 1 << 31, "too many nodes");
+        Self { nodes, residual: Residual::new(nodes, std::iter::empty()), added: Vec::new() }
+    }
+
+    /// Adds an edge with no flow on it. Loops and parallel edges are allowed. Amortised O(1).
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// assert_ne!(network.add_edge(0, 1, 4), network.add_edge(0, 1, 4));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If either end is not a node, or E would reach 2³¹.
+    pub fn add_edge(&mut self, from: usize, to: usize, capacity: u64) -> EdgeId {
+        assert!(from.max(to) < self.nodes, "no such node");
+        let id = self.edge_count();
+        assert!(id + 1 < 1 << 31, "too many edges");
+        self.added.push((from as u32, to as u32, capacity));
+        EdgeId(id)
+    }
+
+    /// Reads an edge back. O(1).
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// let id = network.add_edge(0, 1, 4);
+    /// network.flow_up_to(0, 1, 3);
+    /// assert_eq!(network.edge(id), flow::Edge { from: 0, to: 1, capacity: 4, flow: 3 });
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// It may, if `edge` belongs to another network.
+    #[inline]
+    pub fn edge(&self, edge: EdgeId) -> Edge {
+        let Residual { arcs, places, .. } = &self.residual;
+        let (from, to, capacity, flow) = match places.get(edge.0) {
+            Some(&place) => {
+                let forth = arcs[place as usize];
+                let back = arcs[forth.twin as usize];
+                (back.to, forth.to, forth.spare + back.spare, back.spare)
+            }
+            None => {
+                let (from, to, capacity) = self.added[edge.0 - places.len()];
+                (from, to, capacity, 0)
+            }
+        };
+        Edge { from: from as usize, to: to as usize, capacity, flow }
+    }
+
+    /// Every edge, in the order in which they were added. O(E).
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// network.add_edge(0, 1, 4);
+    /// network.add_edge(1, 0, 5);
+    /// assert!(network.edges().map(|edge| edge.capacity).eq([4, 5]));
+    /// ```
+    pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge> + Clone + '_ {
+        (0..self.edge_count()).map(move |id| self.edge(EdgeId(id)))
+    }
+
+    /// Sets an edge's capacity and its flow, and changes no other edge. O(1).
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// let id = network.add_edge(0, 1, 4);
+    /// network.max_flow(0, 1);
+    /// network.change_edge(id, 9, network.flow_on(id));
+    /// assert_eq!(network.max_flow(0, 1), 5);
+    /// ```
+    ///
+    /// Giving flow to an edge that was added since the last flow takes O(V + E).
+    ///
+    /// # Panics
+    ///
+    /// If `flow` is over `capacity`. It may, if `edge` belongs to another network.
+    pub fn change_edge(&mut self, edge: EdgeId, capacity: u64, flow: u64) {
+        assert!(flow <= capacity, "the flow is over the capacity");
+        if let Some(index) = edge.0.checked_sub(self.residual.places.len()) {
+            if flow == 0 {
+                self.added[index].2 = capacity;
+                return;
+            }
+            self.absorb_added();
+        }
+        let Residual { arcs, places, .. } = &mut self.residual;
+        let forth = places[edge.0] as usize;
+        let back = arcs[forth].twin as usize;
+        (arcs[forth].spare, arcs[back].spare) = (capacity - flow, flow);
+    }
+
+    /// The flow that `edge` carries now. O(1).
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// let edge = network.add_edge(0, 1, 4);
+    /// network.max_flow(0, 1);
+    /// assert_eq!(network.flow_on(edge), 4);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// It may, if `edge` belongs to another network.
+    pub fn flow_on(&self, edge: EdgeId) -> u64 {
+        self.edge(edge).flow
+    }
+
+    /// [`flow_up_to`](Self::flow_up_to) with a limit of `u64::MAX`.
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// network.add_edge(0, 1, 4);
+    /// assert_eq!([network.max_flow(0, 1), network.max_flow(0, 1)], [4, 0]);
+    /// ```
+    pub fn max_flow(&mut self, source: usize, sink: usize) -> u64 {
+        self.flow_up_to(source, sink, u64::MAX)
+    }
+
+    /// Adds as much flow as fits, up to `limit`, and returns how much that was.
+    ///
+    /// O(V² E), and O(E √E) when every capacity is 1.
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// network.add_edge(0, 1, 4);
+    /// assert_eq!([network.flow_up_to(0, 1, 3), network.flow_up_to(0, 1, 3)], [3, 1]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// Unless `source` and `sink` are two different nodes.
+    pub fn flow_up_to(&mut self, source: usize, sink: usize, limit: u64) -> u64 {
+        assert!(source.max(sink) < self.nodes, "no such node");
+        assert!(source != sink, "the source is the sink");
+        self.absorb_added();
+        self.residual.flow_up_to(source, sink, limit)
+    }
+
+    /// Which nodes `source` can still send flow to. O(V + E).
+    ///
+    /// After a maximum flow, they are the smallest source side of a minimum cut.
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// network.add_edge(0, 1, 4);
+    /// network.max_flow(0, 1);
+    /// assert_eq!(network.min_cut(0), [true, false]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If `source` is not a node.
+    pub fn min_cut(&self, source: usize) -> Vec<bool> {
+        let rebuilt = (!self.added.is_empty()).then(|| Residual::new(self.nodes, self.edges()));
+        let mut levels = Levels::new(self.nodes);
+        rebuilt.as_ref().unwrap_or(&self.residual).measure(source, None, &mut levels);
+        (0..self.nodes).map(|node| levels.has(node)).collect()
+    }
+
+    fn edge_count(&self) -> usize {
+        self.residual.places.len() + self.added.len()
+    }
+
+    fn absorb_added(&mut self) {
+        if !self.added.is_empty() {
+            self.residual = Residual::new(self.nodes, self.edges());
+            self.added = Vec::new();
+        }
+    }
+}

@@ -1,0 +1,23 @@
+//! UVa 12530: who wins a path-marking game on a grid.
+
+pub mod input;
+pub mod solver;
+#[cfg(test)]
+mod tests;
+
+use fastio::{Result, Scanner, Writer};
+use solver::{Board, Player, Solver};
+use std::io::{Read, Write};
+
+/// Answers one case a call, and keeps its memory for the next.
+pub fn answerer<R: Read, W: Write>() -> impl FnMut(&mut Scanner<R>, &mut Writer<W>) -> Result<()> {
+    let (mut board, mut solver) = (Board::default(), Solver::default());
+    move |input, output| {
+        input::read_board(input, &mut board)?;
+        output.text(match solver.winner(&board) {
+            Player::First => "1\n",
+            Player::Second => "2\n",
+        });
+        Ok(())
+    }
+}

@@ -1,0 +1,28 @@
+//! LibreOJ #536: which opening cards win a game of matching ranks and colours.
+
+pub mod input;
+pub mod solver;
+#[cfg(test)]
+mod tests;
+
+use fastio::{Result, Scanner, Writer};
+use flow::Node;
+use std::io::{Read, Write};
+
+/// Reads the one case of an input, and writes its answer.
+pub fn answer(input: &mut Scanner<impl Read>, output: &mut Writer<impl Write>) -> Result<()> {
+    let limits = input::read_limits(input)?;
+    // The judge's hubs fit in two bytes, which halves the memory to be touched.
+    if ((limits[0] + limits[1] + 1) as usize) < u16::NONE.index() {
+        write_wins(input::read_deal::<u16>(input, limits)?, output);
+    } else {
+        write_wins(input::read_deal::<u32>(input, limits)?, output);
+    }
+    Ok(())
+}
+
+fn write_wins(mut deal: solver::Deal<impl Node>, output: &mut Writer<impl Write>) {
+    for wins in solver::winning_openings(&mut deal) {
+        output.bytes(&[b'0' + u8::from(wins), b'\n']);
+    }
+}

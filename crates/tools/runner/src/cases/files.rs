@@ -1,0 +1,98 @@
+//! The files of a data set, on disk or in memory.
+
+use crate::host::{read, shown};
+use anyhow::{ensure, Context, Result};
+use std::os::unix::ffi::OsStrExt;
+use std::path::{Path, PathBuf};
+use std::rc::Rc;
+use walkdir::{DirEntry, WalkDir};
+
+/// The most entries that a folder or a zip may hold.
+pub const MOST_ENTRIES: usize = 50_000;
+
+#[derive(Clone)]
+pub struct File {
+    /// Within the data set, with `/` between its parts.
+    pub path: String,
+    /// Where it is, for a message.
+    pub place: String,
+    pub content: Content,
+}
+
+#[derive(Clone)]
+pub enum Content {
+    OnDisk(PathBuf),
+    Unpacked(Rc<Vec<u8>>),
+}
+
+impl File {
+    pub fn on_disk(path: &Path, base: &Path) -> Self {
+        let parts =
+            path.strip_prefix(base).unwrap_or(path).iter().map(|part| decode_name(part.as_bytes()));
+        Self {
+            path: Vec::from_iter(parts).join("/"),
+            place: shown(path),
+            content: Content::OnDisk(path.into()),
+        }
+    }
+
+    pub fn read(&self) -> Result<Vec<u8>> {
+        match &self.content {
+            Content::Unpacked(bytes) => Ok(bytes.to_vec()),
+            Content::OnDisk(path) => {
+                // Reading a pipe or a device might never end.
+                ensure!(path.is_file(), "cannot read {}: it is not a file", self.place);
+                read(path)
+            }
+        }
+    }
+}
+
+/// A name that is not UTF-8 is most likely GBK, as Windows writes in China.
+pub fn decode_name(bytes: &[u8]) -> String {
+    std::str::from_utf8(bytes)
+        .map_or_else(|_| encoding_rs::GBK.decode(bytes).0.into(), str::to_owned)
+}
+
+pub fn is_hidden(name: &str) -> bool {
+    name == "__MACOSX" || name.starts_with('.') && name != "." && name != ".."
+}
+
+pub fn in_folder(folder: &Path) -> Result<Vec<File>> {
+    let is_wanted = |entry: &DirEntry| {
+        entry.depth() == 0 || !is_hidden(&entry.file_name().to_string_lossy()) && !leads_up(entry)
+    };
+    let entries = WalkDir::new(folder)
+        .follow_links(true)
+        .sort_by_file_name()
+        .into_iter()
+        .filter_entry(is_wanted);
+    let mut files = Vec::new();
+    for (count, entry) in entries.enumerate() {
+        ensure!(count <= MOST_ENTRIES, "{} has over {MOST_ENTRIES} entries", shown(folder));
+        match entry {
+            Ok(entry) if entry.file_type().is_dir() => {}
+            Ok(entry) => files.push(File::on_disk(entry.path(), folder)),
+            Err(error) if error.loop_ancestor().is_some() => {}
+            Err(error) => match error.path().filter(|path| path.is_symlink() && !path.exists()) {
+                // A broken link matters only if it turns out to be part of a case.
+                Some(path)
+                    if is_hidden(&path.file_name().unwrap_or_default().to_string_lossy()) => {}
+                Some(path) => files.push(File::on_disk(path, folder)),
+                None => {
+                    return Err(error).with_context(|| format!("cannot read {}", shown(folder)))
+                }
+            },
+        }
+    }
+    Ok(files)
+}
+
+/// Whether it is a link to a folder that holds it.
+fn leads_up(entry: &DirEntry) -> bool {
+    let holder = || entry.path().parent()?.canonicalize().ok();
+    entry.path_is_symlink()
+        && holder()
+            .zip(entry.path().canonicalize().ok())
+            .is_some_and(|(holder, target)| holder.starts_with(target))
+}

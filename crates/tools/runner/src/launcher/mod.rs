@@ -1,0 +1,130 @@
+//! `launch MILLISECONDS KIB PROGRAM...` runs one program under these limits.
+//!
+//! It adds a last line to standard error: the wait status, wall-clock and CPU nanoseconds, peak
+//! KiB, and 1 if the program was stopped for waiting.
+//!
+//! This is a binary of its own for two reasons. A child's peak memory starts at its parent's, so
+//! the parent must be small. And it can clean up even when the tool above it has been killed.
+
+mod processes;
+
+use crate::program::{Limits, OUTPUT_LIMIT};
+use anyhow::{ensure, Context, Result};
+use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
+use nix::sys::signal::{kill, killpg, Signal};
+use nix::sys::time::TimeValLike;
+use nix::unistd::Pid;
+use processes::Descendants;
+use std::io::{Read, Write};
+use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::process::Command;
+use std::sync::mpsc::{self, Receiver};
+use std::time::{Duration, Instant};
+
+const POLL: Duration = Duration::from_millis(20);
+
+#[derive(PartialEq, Eq)]
+enum End {
+    Interrupted,
+    Exited,
+    OverLimit,
+    Idle,
+}
+
+pub fn main() {
+    if let Err(error) = launch() {
+        eprint!("\n{error:#}");
+        std::process::exit(2);
+    }
+}
+
+fn launch() -> Result<()> {
+    let mut arguments = std::env::args_os().skip(1);
+    let mut number = || {
+        arguments.next().and_then(|word| word.to_str()?.parse().ok()).context("a limit is missing")
+    };
+    let limits = Limits { time: Duration::from_millis(number()?), memory_kib: number()? };
+    let program = arguments.next().context("the program is missing")?;
+
+    let (events, watched) = mpsc::channel();
+    let interrupts = events.clone();
+    ctrlc::set_handler(move || drop(interrupts.send(End::Interrupted)))?;
+    processes::adopt_orphans()?;
+
+    let mut command = Command::new(&program);
+    command.args(arguments).process_group(0);
+    // The child reports how long the fork took, which is our cost and not the program's.
+    let (mut fork_time, fork_time_sink) = std::io::pipe()?;
+    let start = Instant::now();
+    // SAFETY: these are plain system calls, so they may run between fork and exec.
+    unsafe {
+        command.pre_exec(move || {
+            set_limits(limits)?;
+            (&fork_time_sink).write_all(&(start.elapsed().as_nanos() as u64).to_ne_bytes())
+        });
+    }
+    let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
+    let pid = Pid::from_raw(child.id() as i32);
+    let watchdog = std::thread::spawn(move || watch(pid, limits, &watched));
+    let wait_status = child.wait()?.into_raw();
+    let (total, mut nanos) = (start.elapsed(), [0; 8]);
+    fork_time.read_exact(&mut nanos)?;
+    let wall_time = total - Duration::from_nanos(u64::from_ne_bytes(nanos));
+
+    let _ = events.send(End::Exited);
+    let (end, joint_peak_kib) = watchdog.join().expect("the watchdog does not panic");
+    processes::kill_orphans();
+    ensure!(end != End::Interrupted, "interrupted");
+
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    let units_per_kib = if cfg!(target_os = "macos") { 1024 } else { 1 };
+    let peak_kib = joint_peak_kib.max(usage.max_rss() as u64 / units_per_kib);
+    let cpu_nanos = (usage.user_time() + usage.system_time()).num_nanoseconds();
+    let was_idle = u8::from(end == End::Idle);
+    let report =
+        format!("\n{wait_status} {} {cpu_nanos} {peak_kib} {was_idle}", wall_time.as_nanos());
+    Ok(std::io::stderr().write_all(report.as_bytes())?)
+}
+
+fn set_limits(limits: Limits) -> nix::Result<()> {
+    let at_most = |resource, wanted: u64| {
+        let (_, allowed) = getrlimit(resource)?;
+        setrlimit(resource, wanted.min(allowed), allowed)
+    };
+    at_most(Resource::RLIMIT_CORE, 0)?;
+    at_most(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT)?;
+    // The watchdog acts sooner, where it can see the processes.
+    at_most(Resource::RLIMIT_CPU, limits.time.as_secs() + 2)?;
+    at_most(Resource::RLIMIT_STACK, limits.memory_kib << 10)
+}
+
+/// Kills the program at the first event or broken limit.
+///
+/// Also returns the most memory that its processes were seen to hold together.
+fn watch(pid: Pid, limits: Limits, events: &Receiver<End>) -> (End, u64) {
+    let (mut descendants, mut peak_kib) = (Descendants::default(), 0);
+    let (mut idle_time, mut last_look) = (Duration::ZERO, Instant::now());
+    let end = loop {
+        if let Ok(event) = events.recv_timeout(POLL) {
+            break event;
+        }
+        let load = descendants.load();
+        let since = std::mem::replace(&mut last_look, Instant::now()).elapsed();
+        // Time spent queuing for a busy machine's CPU is not the program's fault.
+        if !load.is_runnable {
+            idle_time += since;
+        }
+        peak_kib = peak_kib.max(load.private_kib);
+        // A little late, so that a program which is killed is clearly over the limit.
+        if load.cpu_time > limits.time + POLL || peak_kib > limits.memory_kib {
+            break End::OverLimit;
+        } else if idle_time > limits.patience() {
+            break End::Idle;
+        }
+    };
+    let _ = killpg(pid, Signal::SIGKILL);
+    if end != End::Exited {
+        let _ = kill(pid, Signal::SIGKILL);
+    }
+    (end, peak_kib)
+}

@@ -1,0 +1,119 @@
+//! The launcher's descendants, as Linux's `/proc` shows them. Elsewhere it sees none.
+
+use nix::sys::signal::{kill, Signal};
+use nix::sys::wait::{waitpid, WaitPidFlag};
+use nix::unistd::{sysconf, Pid, SysconfVar};
+use std::collections::HashSet;
+use std::path::Path;
+use std::time::Duration;
+
+/// Makes this process the parent of every orphan below it, and ends it with its own parent.
+pub fn adopt_orphans() -> nix::Result<()> {
+    #[cfg(target_os = "linux")]
+    {
+        nix::sys::prctl::set_pdeathsig(Signal::SIGTERM)?;
+        nix::sys::prctl::set_child_subreaper(true)?;
+    }
+    Ok(())
+}
+
+/// Kills and reaps what is left, even if it has left the process group.
+pub fn kill_orphans() {
+    let own = std::process::id() as i32;
+    while Path::new("/proc/self").exists() && waitpid(None, Some(WaitPidFlag::WNOHANG)).is_ok() {
+        let is_child =
+            |pid: &i32| Stat::read(&format!("/proc/{pid}")).is_some_and(|stat| stat.parent == own);
+        for pid in numbers_in("/proc").filter(is_child).map(Pid::from_raw) {
+            if kill(pid, Signal::SIGKILL).is_err() {
+                return;
+            }
+            let _ = waitpid(pid, None);
+        }
+    }
+}
+
+/// What all of a program's processes use now.
+#[derive(Default)]
+pub struct Load {
+    pub cpu_time: Duration,
+    /// Without mapped files, which would count once for each process.
+    pub private_kib: u64,
+    pub is_runnable: bool,
+}
+
+#[derive(Default)]
+pub struct Descendants {
+    /// Processes that need not be read again.
+    strangers: HashSet<i32>,
+}
+
+impl Descendants {
+    pub fn load(&mut self) -> Load {
+        let pids = numbers_in("/proc").filter(|pid| !self.strangers.contains(pid));
+        let mut unsorted = Vec::from_iter(
+            pids.filter_map(|pid| Some((pid, Stat::read(&format!("/proc/{pid}"))?))),
+        );
+        let (mut family, mut load) = (HashSet::from([std::process::id() as i32]), Load::default());
+        let unit = |name| sysconf(name).ok().flatten().unwrap_or(1) as u64;
+        while let Some(index) = unsorted.iter().position(|(_, stat)| family.contains(&stat.parent))
+        {
+            let (pid, stat) = unsorted.swap_remove(index);
+            family.insert(pid);
+            load.cpu_time +=
+                Duration::from_millis(1000 * stat.cpu_ticks / unit(SysconfVar::CLK_TCK));
+            load.private_kib +=
+                private_pages(pid).unwrap_or(0) * unit(SysconfVar::PAGE_SIZE) / 1024;
+            let thread_runs = |thread| {
+                Stat::read(&format!("/proc/{pid}/task/{thread}"))
+                    .is_some_and(|stat| stat.is_runnable)
+            };
+            load.is_runnable |=
+                stat.is_runnable || numbers_in(&format!("/proc/{pid}/task")).any(thread_runs);
+        }
+        // Only a stranger's child is surely a stranger: another's parent may just have gone.
+        for (pid, stat) in unsorted {
+            if !family.contains(&pid) && (stat.parent == 0 || self.strangers.contains(&stat.parent))
+            {
+                self.strangers.insert(pid);
+            }
+        }
+        load
+    }
+}
+
+struct Stat {
+    is_runnable: bool,
+    parent: i32,
+    /// Its own, and those of the children that it has waited for.
+    cpu_ticks: u64,
+}
+
+impl Stat {
+    fn read(folder: &str) -> Option<Self> {
+        let bytes = std::fs::read(format!("{folder}/stat")).ok()?;
+        let text = String::from_utf8_lossy(&bytes);
+        // The name, in brackets, may hold anything. The state is the first field after it.
+        let fields = Vec::from_iter(text.rsplit_once(')')?.1.split_ascii_whitespace().take(15));
+        Some(Self {
+            is_runnable: *fields.first()? == "R",
+            parent: fields.get(1)?.parse().ok()?,
+            cpu_ticks: fields
+                .get(11..15)?
+                .iter()
+                .filter_map(|ticks| ticks.parse::<u64>().ok())
+                .sum(),
+        })
+    }
+}
+
+fn private_pages(pid: i32) -> Option<u64> {
+    let text = std::fs::read_to_string(format!("/proc/{pid}/statm")).ok()?;
+    let mut fields = text.split(' ').skip(1).map(|pages| pages.parse::<u64>().ok());
+    let (resident, shared) = (fields.next()??, fields.next()??);
+    resident.checked_sub(shared)
+}
+
+fn numbers_in(folder: &str) -> impl Iterator<Item = i32> {
+    let entries = std::fs::read_dir(folder).into_iter().flatten().flatten();
+    entries.filter_map(|entry| entry.file_name().to_str()?.parse().ok())
+}

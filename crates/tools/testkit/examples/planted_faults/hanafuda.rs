@@ -1,0 +1,161 @@
+//! Dinic's algorithm with a node for each card, rank and colour.
+
+use super::{Mistake, Words};
+use std::collections::{HashMap, VecDeque};
+
+pub const MISTAKES: &[&str] = &[
+    "greedy-matching",
+    "matched-means-winning",
+    "colours-numbered-from-c",
+    "ranks-and-colours-share-numbers",
+    "limits-swapped",
+    "second-hand-as-long-as-first",
+    "second-hand-numbered-from-n2",
+    "highest-rank-lost",
+    "highest-colour-lost",
+    "copies-dropped",
+    "copies-counted-in-8-bits",
+    "copies-counted-in-15-bits",
+    "nodes-in-16-bits",
+    "arc-array-of-400000",
+    "stops-after-40-phases",
+    "search-cut-off-at-depth-10000",
+];
+
+const NONE: u32 = u32::MAX;
+
+/// Arc `a ^ 1` is the reverse of arc `a`.
+#[derive(Clone, Copy)]
+struct Arc {
+    to: u32,
+    spare: u32,
+    next: u32,
+}
+
+#[derive(Default)]
+struct Network {
+    arcs: Vec<Arc>,
+    first: Vec<u32>,
+    untried: Vec<u32>,
+    level: Vec<u32>,
+}
+
+impl Network {
+    fn add(&mut self, from: usize, to: usize, capacity: u32) {
+        for (from, to, spare) in [(from, to, capacity), (to, from, 0)] {
+            let next = std::mem::replace(&mut self.first[from], self.arcs.len() as u32);
+            self.arcs.push(Arc { to: to as u32, spare, next });
+        }
+    }
+
+    /// Whether it reaches `sink`.
+    fn measure(&mut self, sink: usize, deepest: u32) -> bool {
+        (self.level, self.untried) = (vec![0; self.first.len()], self.first.clone());
+        self.level[0] = 1;
+        let mut queue = VecDeque::from([0]);
+        while let Some(node) =
+            queue.pop_front().filter(|&node| self.level[node] < deepest && self.level[sink] == 0)
+        {
+            let mut id = self.first[node];
+            while let Some(&Arc { to, spare, next }) = self.arcs.get(id as usize) {
+                if spare > 0 && self.level[to as usize] == 0 {
+                    self.level[to as usize] = self.level[node] + 1;
+                    queue.push_back(to as usize);
+                }
+                id = next;
+            }
+        }
+        self.level[sink] > 0
+    }
+
+    /// Finds a unit for `node` by searching back towards the source.
+    fn fetch(&mut self, node: usize) -> bool {
+        while let Some(&Arc { to, next, .. }) =
+            self.arcs.get(self.untried[node] as usize).filter(|_| node != 0)
+        {
+            let (id, from) = (self.untried[node] as usize, to as usize);
+            if self.arcs[id ^ 1].spare > 0
+                && self.level[from] + 1 == self.level[node]
+                && self.fetch(from)
+            {
+                self.arcs[id ^ 1].spare -= 1;
+                self.arcs[id].spare += 1;
+                return true;
+            }
+            self.untried[node] = next;
+        }
+        node == 0
+    }
+}
+
+pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
+    let (m, c, alices, mut shinobus) =
+        (words.number()?, words.number()?, words.pairs()?, words.pairs()?);
+    let (m, c) = mistake.pick("limits-swapped", (c, m), (m, c));
+    if mistake.is("second-hand-as-long-as-first") {
+        shinobus.truncate(alices.len());
+    }
+    let first_colour = mistake.pick("colours-numbered-from-c", c, m);
+    let first_colour = mistake.pick("ranks-and-colours-share-numbers", 0, first_colour);
+    let first_alice = m.max(first_colour + c) + 1;
+    let first_shinobu =
+        first_alice + mistake.pick("second-hand-numbered-from-n2", shinobus.len(), alices.len());
+    let sink = first_alice + 80_000;
+    let narrow = mistake.pick("nodes-in-16-bits", 0xffff, usize::MAX);
+    let limits = [
+        mistake.pick("highest-rank-lost", 9999, usize::MAX),
+        mistake.pick("highest-colour-lost", 9999, usize::MAX),
+    ];
+    let most_copies = mistake.pick(
+        "copies-counted-in-8-bits",
+        0xff,
+        mistake.pick("copies-counted-in-15-bits", 0x7fff, usize::MAX),
+    );
+    let most_copies = mistake.pick("copies-dropped", 1, most_copies);
+
+    let mut network = Network { first: vec![NONE; sink + 1], ..Network::default() };
+    for (is_alices, hand, first) in
+        [(true, &alices, first_alice), (false, &shinobus, first_shinobu)]
+    {
+        let mut copies = HashMap::<_, usize>::new();
+        for (index, &[rank, colour]) in hand.iter().enumerate() {
+            let (card, count) =
+                ((first + index) & narrow, copies.entry([rank, colour]).or_default());
+            *count += 1;
+            let capacity = u32::from(*count <= most_copies);
+            let hubs = [(rank, rank <= limits[0]), (first_colour + colour, colour <= limits[1])];
+            if is_alices {
+                network.add(0, card, capacity)
+            } else {
+                network.add(card, sink, capacity)
+            }
+            for (hub, _) in hubs.into_iter().filter(|&(_, fits)| fits) {
+                if is_alices {
+                    network.add(card, hub, 1)
+                } else {
+                    network.add(hub, card, 1)
+                }
+            }
+        }
+    }
+    assert!(network.arcs.len() <= mistake.pick("arc-array-of-400000", 400_000, usize::MAX));
+
+    let deepest = mistake.pick("search-cut-off-at-depth-10000", 10_000, u32::MAX);
+    for _ in
+        0..mistake.pick("greedy-matching", 1, mistake.pick("stops-after-40-phases", 40, usize::MAX))
+    {
+        if !network.measure(sink, deepest) {
+            break;
+        }
+        while network.fetch(sink) {}
+    }
+    network.measure(sink, deepest);
+    let is_spare =
+        |level: u32| if mistake.is("matched-means-winning") { level == 2 } else { level > 0 };
+    Some(
+        network.level[first_alice..][..alices.len()]
+            .iter()
+            .map(|&level| if is_spare(level) { "0\n" } else { "1\n" })
+            .collect(),
+    )
+}

@@ -1,0 +1,66 @@
+//! The deals on which our solver does the most work.
+
+use super::families::{link, relabelled};
+use super::{Card, Deal};
+use crate::game::scaled;
+use crate::Random;
+
+/// A dense core of surplus has one-card exits, at growing distances, on to a path to a tiny demand.
+///
+/// Push-relabel tries one exit at a time, and the core's whole excess moves back and forth for each.
+pub(super) fn slosh(random: &mut Random, size: usize) -> Deal {
+    let part = |full: usize| scaled(full, size);
+    let (core, lead, exits, hubs) = (part(130), part(130), part(146), part(10_000));
+    let (length, hub) = (lead + 4 * exits, |place: usize| core + place / 2);
+    let mut trail = Vec::new();
+    for place in 0..length {
+        let half_width =
+            if place < lead { 13 * place / lead } else { 13 * (length - place) / (length - lead) };
+        trail.extend(vec![[hub(place + 1), hub(place)]; 2 + 2 * half_width]);
+    }
+    // A side channel undoes the greedy start, which depends on the order of the cards.
+    let h = hubs - 10;
+    let channel = [[h + 2, h + 2], [h + 1, h + 2], [h + 1, h + 1], [h, h + 1], [h, h], [0, h]];
+    let channel = channel
+        .into_iter()
+        .zip([480, 480, 480, 480, 962, 962])
+        .flat_map(|(card, count)| vec![card; part(count)]);
+    let (channel, mut in_core) =
+        (Vec::from_iter(channel), || [random.below(core), random.below(core)]);
+    let ways_out = Vec::from_iter((lead..length).step_by(4).map(|place| {
+        let mut card = in_core();
+        card[place % 2] = hub(place);
+        card
+    }));
+    let mixed = Vec::from_iter((0..part(2000)).map(|_| in_core()));
+    let mut alice = [&trail[..], &channel, &ways_out, &mixed].concat();
+    alice.resize_with(part(40_000).max(alice.len()), in_core);
+    let shinobu =
+        [&trail[..], &[[hub(0), hubs - 1]; 2], &channel, &[[h + 2, h + 3]; 2], &mixed].concat();
+    let from_one =
+        |hand: Vec<Card>| hand.into_iter().map(|card| card.map(|label| label + 1)).collect();
+    Deal { limits: [hubs; 2], hands: [alice, shinobu].map(from_one) }
+}
+
+/// The shape that hill-climbing on an operation count ended with: blocking flows need many phases.
+///
+/// Shinobu's cards form a path. Alice's join each hub on it to a small dense core, and both hands
+/// have the core's own cards and a second copy of the path's far end.
+pub(super) fn tangle(random: &mut Random, size: usize) -> Deal {
+    let part = |full: usize| scaled(full, size);
+    let path = |start: usize, end: usize| Vec::from_iter((start..end).map(link));
+    let spoke = |place: usize| {
+        let mut card = [random.below(part(90)); 2];
+        card[place % 2] = place / 2;
+        card
+    };
+    let spokes = Vec::from_iter((part(50)..part(17_000)).map(spoke));
+    let core =
+        Vec::from_iter((0..part(8800)).map(|_| [random.below(part(50)), random.below(part(50))]));
+    let shared = [core, path(part(7200), part(19_990))].concat();
+    let hands = [
+        [spokes, shared.clone(), path(0, part(1200))].concat(),
+        [shared, path(0, part(16_900))].concat(),
+    ];
+    relabelled(random, part(10_000), hands)
+}

@@ -1,0 +1,131 @@
+//! Deals that catch mistakes.
+
+use super::{Card, Deal};
+use crate::game::{scaled, Family};
+use crate::Random;
+
+const LABELS: usize = 10_000;
+const CARDS: usize = 40_000;
+
+pub(super) const ALL: &[Family<Deal>] = &[
+    Family {
+        name: "any-counts",
+        stresses: "ranks, colours and each hand's size drawn on their own",
+        generate: |random, size| {
+            let limits = [(); 2].map(|()| random.extent(scaled(LABELS, size)));
+            let counts = [(); 2].map(|()| random.extent(scaled(CARDS, size)));
+            let hands = counts.map(|count| {
+                (0..count).map(|_| limits.map(|limit| random.extent(limit))).collect()
+            });
+            Deal { limits, hands }
+        },
+    },
+    Family {
+        name: "more-ranks",
+        stresses: "far more ranks than colours, and more cards for Alice, in many small games",
+        generate: |random, size| islands(random, size, 0),
+    },
+    Family {
+        name: "more-colours",
+        stresses: "far more colours than ranks, and more cards for Shinobu",
+        generate: |random, size| islands(random, size, 1),
+    },
+    Family {
+        name: "hinge",
+        stresses: "one chain through every label, whose answers all hang on the card at its end",
+        generate: hinge,
+    },
+    Family {
+        name: "corners",
+        stresses: "pairs that share only the highest or the lowest label",
+        generate: corners,
+    },
+    Family {
+        name: "copies",
+        stresses: "full hands of one card each, where Shinobu's is a card short",
+        generate: |random, size| copies(random, size, 1),
+    },
+    Family {
+        name: "even-copies",
+        stresses: "full hands of one card each, which only just pair off",
+        generate: |random, size| copies(random, size, 0),
+    },
+];
+
+fn shuffled(random: &mut Random, limits: Card, hands: [Vec<Card>; 2]) -> Deal {
+    Deal { limits, hands: hands.map(|hand| random.shuffled(hand)) }
+}
+
+/// Small games on labels of their own, so that about half of the answers are wins.
+///
+/// `side` is the half of a card that has more labels, and the hand that has more cards.
+fn islands(random: &mut Random, size: usize, side: usize) -> Deal {
+    let many = scaled(LABELS, size).max(4);
+    let few = random.within(many.div_ceil(8)..=many / 2);
+    let mut hands = [Vec::new(), Vec::new()];
+    let labels = [random.shuffled(1..=many), random.shuffled(1..=few)];
+    for (common, rare) in labels[0].chunks(many.div_ceil(few)).zip(&labels[1]) {
+        for (hand, most) in [(side, 6), (1 - side, 4)] {
+            for _ in 0..random.within(1..=most) {
+                let mut card = [
+                    random.pick(common),
+                    if random.percent(80) { *rare } else { random.pick(&labels[1]) },
+                ];
+                card.rotate_left(side);
+                hands[hand].push(card);
+            }
+        }
+    }
+    let mut limits = [many, few];
+    limits.rotate_left(side);
+    shuffled(random, limits, hands)
+}
+
+/// The hands alternate along a path that starts and ends with Alice's cards, so all of hers lose.
+/// Half of the time Shinobu also holds a copy of the last, and then they all win.
+fn hinge(random: &mut Random, size: usize) -> Deal {
+    let labels = scaled(LABELS, size).max(2);
+    let (is_reversed, is_shuffled) = (random.percent(50), random.percent(50));
+    let label = |place: usize| if is_reversed { labels - place } else { place + 1 };
+    let mut hands = [Vec::new(), Vec::new()];
+    for place in 0..2 * labels - 1 {
+        hands[place % 2].push([label(place.div_ceil(2)), label(place / 2)]);
+    }
+    if random.percent(50) {
+        hands[1].push([label(labels - 1); 2]);
+    }
+    // In order, a greedy start goes wrong all along the path.
+    hands[1].reverse();
+    if is_shuffled {
+        shuffled(random, [labels; 2], hands)
+    } else {
+        Deal { limits: [labels; 2], hands }
+    }
+}
+
+/// Each of Alice's cards has one possible mate, or shares a number only as rank against colour.
+fn corners(random: &mut Random, size: usize) -> Deal {
+    let mut limits = [scaled(LABELS, size).max(16); 2];
+    if random.percent(50) {
+        limits[random.below(2)] -= random.within(1..=4);
+    }
+    let (mut hands, mut spare) = ([vec![[10, 11]], vec![[11, 10]]], 2..);
+    for side in 0..2 {
+        for shared in [1, limits[side]] {
+            for hand in &mut hands {
+                let mut card = [spare.next().unwrap_or_default(); 2];
+                card[side] = shared;
+                hand.push(card);
+            }
+        }
+    }
+    shuffled(random, limits, hands)
+}
+
+fn copies(random: &mut Random, size: usize, missing: usize) -> Deal {
+    let limits = [(); 2].map(|()| random.within(2..=9));
+    let (card, count) = (limits.map(|limit| random.extent(limit)), scaled(CARDS, size).max(2));
+    let (mut other, side) = (card, random.below(2));
+    other[side] = random.within(1..=limits[side]);
+    Deal { limits, hands: [vec![card; count], vec![other; count - missing]] }
+}

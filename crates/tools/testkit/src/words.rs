@@ -1,0 +1,75 @@
+//! The blank-separated words of an input, and what is wrong with them.
+
+use std::str::{FromStr, SplitAsciiWhitespace};
+
+pub(crate) struct Words<'a> {
+    text: &'a str,
+    rest: SplitAsciiWhitespace<'a>,
+    last: &'a str,
+    /// The first thing found that the judge's statement does not allow.
+    pub complaint: Option<String>,
+}
+
+impl<'a> Words<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { text, rest: text.split_ascii_whitespace(), last: &text[..0], complaint: None }
+    }
+
+    pub fn read<T: FromStr>(&mut self) -> Option<T> {
+        let Some(word) = self.rest.next() else { return self.refuse("the input ends early") };
+        self.last = word;
+        word.parse().ok().or_else(|| {
+            self.refuse(&format!("{:.40} is not a number in range", format!("{word:?}")))
+        })
+    }
+
+    /// Notes that the last word breaks `rule`, though reading can go on.
+    pub fn object(&mut self, rule: &str) {
+        if self.complaint.is_none() {
+            let before = &self.text[..self.last.as_ptr() as usize - self.text.as_ptr() as usize];
+            self.complaint = Some(format!("line {}: {rule}", 1 + before.matches('\n').count()));
+        }
+    }
+
+    /// Notes that the last word breaks `rule`, and gives up.
+    pub fn refuse<T>(&mut self, rule: &str) -> Option<T> {
+        self.object(rule);
+        None
+    }
+
+    pub fn expect_end(&mut self) {
+        if let Some(word) = self.rest.next() {
+            self.last = word;
+            self.object("there is data after the case");
+        }
+    }
+
+    pub fn repeat<T>(
+        &mut self,
+        count: usize,
+        mut item: impl FnMut(&mut Self) -> Option<T>,
+    ) -> Option<Vec<T>> {
+        (0..count).map(|_| item(self)).collect()
+    }
+
+    pub fn until_end<T>(&mut self, mut item: impl FnMut(&mut Self) -> Option<T>) -> Option<Vec<T>> {
+        std::iter::from_fn(|| self.rest.clone().next().map(|_| item(self))).collect()
+    }
+
+    /// A count, then that many pairs, each half of which is from 1 to its limit.
+    pub fn pairs_within(&mut self, halves: [(&str, usize); 2]) -> Option<Vec<[usize; 2]>> {
+        let half = |words: &mut Self, (name, limit): (&str, usize)| match words.read()? {
+            value if (1..=limit).contains(&value) => Some(value),
+            value => words.refuse(&format!("{name} {value} is outside 1..={limit}")),
+        };
+        let count = self.read()?;
+        self.repeat(count, |words| Some([half(words, halves[0])?, half(words, halves[1])?]))
+    }
+
+    /// A count, then that many pairs.
+    #[allow(dead_code, reason = "for a fifth problem")]
+    pub fn pairs(&mut self) -> Option<Vec<[usize; 2]>> {
+        let count = self.read()?;
+        self.repeat(count, |words| Some([words.read()?, words.read()?]))
+    }
+}

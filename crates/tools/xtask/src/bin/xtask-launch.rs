@@ -1,0 +1,5 @@
+//! The launcher that the tool of this name starts programs with.
+
+fn main() {
+    runner::launcher::main();
+}

@@ -1,0 +1,88 @@
+//! `scripts/gen.sh`.
+
+mod set;
+
+use crate::inputs;
+use anyhow::{ensure, Context, Result};
+use runner::{cases, Problem, Workspace};
+use std::io::Write;
+use std::path::PathBuf;
+use testkit::{Kit, Scope};
+
+const SMALL: (&str, &str) = ("small", "few enough moves to check by hand or by search");
+
+/// Print a valid input, list the families of inputs, write a test set, or validate one.
+#[derive(clap::Parser)]
+pub struct Options {
+    /// A crate name, judge id or address
+    problem: String,
+    /// The shape of the input [default: list them]
+    family: Option<String>,
+    /// The same seed gives the same bytes
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    seed: u64,
+    /// The size, as a percentage of the judge's limits [default: 100]
+    #[arg(long, value_name = "PERCENT", requires = "family", value_parser = clap::value_parser!(u8).range(1..=100))]
+    size: Option<u8>,
+    /// Write a graded test set with answers. Nothing is overwritten
+    #[arg(long, value_name = "DIR", conflicts_with = "family")]
+    out: Option<PathBuf>,
+    /// Say which inputs in a folder, zip or file break the judge's statement. Exits 1 if any does
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["family", "out"])]
+    validate: Vec<PathBuf>,
+}
+
+pub fn run(options: Options) -> Result<bool> {
+    let workspace = Workspace::load()?;
+    let problem = workspace.problem(&options.problem)?;
+    let kit = inputs::kit(problem)?;
+    if let Some(folder) = &options.out {
+        return set::write(&workspace, problem, kit, options.seed, folder).map(|()| true);
+    } else if !options.validate.is_empty() {
+        return validate(&workspace, problem, kit, &options.validate);
+    }
+    let families = kit.families().into_iter().chain(kit.test_families()).chain([SMALL]);
+    let list: String =
+        families.map(|(name, stresses)| format!("{name:<13} {stresses}\n")).collect();
+    let text = match (options.family.as_deref(), options.size.filter(|&percent| percent < 100)) {
+        (None, _) => Some(list.clone()),
+        (Some(family), percent) if family == SMALL.0 => {
+            ensure!(percent.is_none(), "the family {family} has only one size");
+            Some(kit.small(options.seed, Scope::Judge))
+        }
+        (Some(family), None) => kit.benchmark(family, options.seed),
+        (Some(family), Some(percent)) => kit.generate(family, options.seed, percent.into()),
+    };
+    let family = options.family.unwrap_or_default();
+    let text = text.with_context(|| {
+        format!("there is no family {family:?}: choose from\n{}", list.trim_end())
+    })?;
+    std::io::stdout().write_all(text.as_bytes()).context("cannot write")?;
+    Ok(true)
+}
+
+fn validate(
+    workspace: &Workspace,
+    problem: &Problem,
+    kit: &dyn Kit,
+    paths: &[PathBuf],
+) -> Result<bool> {
+    let (mut valid, mut invalid) = (0, 0);
+    for case in cases::find(paths, workspace, &[problem], true)?.iter().flat_map(|(_, cases)| cases)
+    {
+        let input = case.input()?;
+        let verdict = match input.iter().position(|byte| !byte.is_ascii()) {
+            Some(0) => Err("line 1: it starts with a byte order mark, or is not ASCII".to_owned()),
+            _ => kit.validate(&String::from_utf8_lossy(&input)),
+        };
+        match verdict {
+            Ok(()) => valid += 1,
+            Err(rule) => {
+                println!("{}: {rule}", case.place());
+                invalid += 1;
+            }
+        }
+    }
+    println!("{valid} within the statement of {}, {invalid} outside it", problem.judge);
+    Ok(invalid == 0)
+}
