@@ -68,8 +68,33 @@ proptest! {
     }
 
     #[test]
+    fn integers_agree_with_parse(word in "[+-]?[0-9]{1,40}|1844674407370955161[0-9]|-?922337203685477580[0-9]|-?12[0-9]|-0") {
+        let (text, value) = (format!(" {word} "), word.parse::<i128>().ok());
+        let scanner = || Scanner::new(text.as_bytes());
+        let primed = || {
+            let mut scanner = Scanner::new(b"1".chain(text.as_bytes()));
+            scanner.token("first").unwrap();
+            scanner
+        };
+        prop_assert_eq!(scanner().integer("n", 0..=u64::MAX).ok(), value.and_then(|value| value.try_into().ok()));
+        prop_assert_eq!(primed().integer("n", i64::MIN..=i64::MAX).ok(), value.and_then(|value| value.try_into().ok()));
+        prop_assert_eq!(primed().integer("n", i8::MIN..=i8::MAX).ok(), value.and_then(|value| value.try_into().ok()));
+        let high = value.and_then(|value| value.try_into().ok()).filter(|&value| value >= 1 << 63);
+        prop_assert_eq!(primed().integer("n", 1_u64 << 63..=u64::MAX).ok(), high);
+    }
+
+    #[test]
+    fn wide_rows_agree_with_a_plain_loop(row in "[.Xx]{1,300}", step in step()) {
+        let mut words = [u64::MAX; 5];
+        dripping(&row, step).wide_bit_row(row.len(), b'.', b'X', &mut words).unwrap();
+        let is_set = |column: usize| words[column / 64] >> (column % 64) & 1 == 1;
+        prop_assert!((0..320).all(|column| is_set(column) == (row.as_bytes().get(column) == Some(&b'.'))));
+        prop_assert!(dripping(&row, step).wide_bit_row(row.len() - 1, b'.', b'X', &mut words).is_err());
+    }
+
+    #[test]
     fn pairs_agree_with_parse(
-        limit in prop::sample::select(vec![1_u32, 9, 50, 99, 99, 100, u32::MAX]),
+        limit in prop::sample::select(vec![1_u32, 9, 50, 99, 99, 100, 10_000, u32::MAX]),
         numbers in prop::collection::vec((any::<u32>(), 0..32_u32, blank()), 2..150),
         odd_word in prop::option::of((0..150_usize, "0|00|\\+7|007|100|[0-9]{1,11}|[0-9]?[x:/][0-9]?")),
         step in step(),
@@ -92,6 +117,24 @@ proptest! {
         if expected.is_some() {
             prop_assert_eq!(scanner.at_end().unwrap(), words.len() % 2 == 0);
         }
+
+        // The fast paths must say just what reading one by one says, and stop where it does.
+        let one_by_one = |limits: [u32; 2], count: usize| {
+            let mut scanner = dripping(&text, step);
+            let numbers = (0..count).map(|index| scanner.number(["a", "b"][index % 2], 1..=limits[index % 2]));
+            (numbers.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string()), scanner.token("next").ok().map(<[u8]>::to_vec))
+        };
+        let (mut scanner, limits) = (dripping(&text, step), [limit, limit - limit / 100]);
+        let outcome = scanner.mixed_pairs(["a", "b"], limits, &mut pairs).map(|()| pairs.concat());
+        let next = scanner.token("next").ok().map(<[u8]>::to_vec);
+        prop_assert_eq!((outcome.map_err(|error| error.to_string()), next), one_by_one(limits, 2 * pairs.len()));
+
+        let (mut scanner, limit) = (dripping(&text, step), limit.min(255));
+        let outcome = scanner.small_numbers("a", limit as u8, words.len() - 1);
+        let outcome = outcome.map(|bytes| bytes.iter().map(|&byte| byte.into()).collect()).map_err(|error| error.to_string());
+        let (expected, expected_next) = one_by_one([limit; 2], words.len() - 1);
+        prop_assert_eq!(outcome, expected.map_err(|message| message.replace(": b ", ": a ")));
+        prop_assert_eq!(scanner.token("next").ok().map(<[u8]>::to_vec), expected_next);
     }
 
     #[test]
@@ -124,11 +167,12 @@ proptest! {
     ) {
         let mut scanner = dripping(&bytes, step);
         for turn in 0..=bytes.len() {
-            let outcome = match turn % 5 {
+            let outcome = match turn % 6 {
                 0 => scanner.number("n", 0..=9_u8).map(drop),
                 1 => scanner.pairs("n", 99, &mut [[0; 2]; 12]),
                 2 => scanner.pairs("n", 999, &mut [[0; 2]; 12]),
                 3 => scanner.bit_row(2, b'.', b'X').map(drop),
+                4 => scanner.small_numbers("n", 99, 25).map(drop),
                 _ => scanner.token("word").map(drop),
             };
             if let Err(error) = outcome {
@@ -179,4 +223,31 @@ fn tokens_have_a_limit(#[values(1, usize::MAX)] step: usize) {
     assert!(dripping(&format!("7{longest}"), step).token("word").is_err());
     let error = Scanner::new(io::repeat(b'7')).number("n", 0..=9).unwrap_err();
     assert_eq!(error.to_string(), "line 1: n is longer than 16384 bytes");
+}
+
+#[test]
+fn a_range_is_named_in_full() {
+    let error = Scanner::new(&b"18446744073709551616"[..]).integer("n", 1..=u64::MAX).unwrap_err();
+    assert_eq!(
+        error.to_string(),
+        "line 1: n 18446744073709551616 is outside 1..=18446744073709551615"
+    );
+}
+
+#[rstest]
+fn small_numbers_survive_refills(
+    #[values(
+        " ",
+        "\r\n",
+        "                                                                        "
+    )]
+    blank: &str,
+) {
+    let numbers = Vec::from_iter((0..40_000_u32).map(|index| (index * index / 7 % 99 + 1) as u8));
+    let text: String = numbers.iter().map(|number| format!("{number}{blank}")).collect();
+    let mut scanner = Scanner::new(text.as_bytes());
+    for expected in numbers.chunks(333) {
+        assert_eq!(scanner.small_numbers("n", 99, expected.len()).unwrap(), expected);
+    }
+    assert!(scanner.at_end().unwrap());
 }

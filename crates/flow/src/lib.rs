@@ -8,6 +8,7 @@
 //! | [`DominoTiler`] | dominoes on a grid of up to 64 × 64 cells |
 //!
 //! The last three are special cases of the first, many times faster, and are tested against it.
+//! `cargo bench --package flow` times them beside ac-library-rs.
 
 mod bipartite;
 mod grid;

@@ -15,6 +15,7 @@ Output: the winner, 1 or 2, a line a case.
 pub fn read_board(input: &mut Scanner<impl Read>, board: &mut Board) -> Result<()> {
     let rows = input.number("row count", 1..=64)?;
     let columns = input.number("column count", 1..=64)?;
+    board.columns = columns;
     board.free.resize(rows, 0);
     for row in &mut board.free {
         *row = input.bit_row(columns, b'.', b'X')?;

@@ -12,6 +12,8 @@ use flow::DominoTiler;
 pub struct Board {
     /// A word for each row, with a bit set for each free cell.
     pub free: Vec<u64>,
+    /// How many columns there are, blocked ones included.
+    pub columns: usize,
 }
 
 /// One of the two sides.

@@ -22,6 +22,15 @@ fn identical_cards_at_ten_times_the_limit() {
     assert!(SUBJECT.answer(&deal(399_999)) == Ok("0\n".repeat(400_000)));
 }
 
+/// Hubs are numbered in two bytes for as long as they fit.
+#[test]
+fn the_last_hub_counts_on_both_sides_of_16_bits() {
+    for colours in 35_530..=35_540 {
+        let input = format!("30000 {colours}\n2\n1 {colours}\n2 1\n1\n30000 {colours}\n");
+        assert_eq!(SUBJECT.answer(&input), Ok("1\n0\n".to_owned()), "{colours}");
+    }
+}
+
 #[rstest]
 #[case("5 10\n1\n1 12\n", "line 3: colour 12 is outside 1..=10")]
 #[case("5 10\n1\n0 1\n", "line 3: rank 0 is outside 1..=5")]

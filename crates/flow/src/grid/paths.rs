@@ -62,3 +62,26 @@ impl Walker {
         true
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{colours_balance, greedy::lay_dominoes};
+    use super::*;
+
+    /// The layered search seldom leaves it any work, so here it gets all of it.
+    #[test]
+    fn rounds_alone_decide_a_board() {
+        let (random, mut walker) = (&mut testkit::Random::new(1), Walker::default());
+        for _ in 0..3000 {
+            let mut row = || (0..8).filter(|_| random.percent(85)).map(|column| 1 << column).sum();
+            let rows: Vec<u64> = (0..8).map(|_| row()).chain([0]).collect();
+            if colours_balance(&rows) {
+                let mut pairing = lay_dominoes(&rows);
+                while !pairing.is_perfect() && walker.run_round(&mut pairing) {}
+                let cells: u32 = rows.iter().map(|row| row.count_ones()).sum();
+                let most = crate::DominoTiler::default().most_dominoes(&rows).len();
+                assert_eq!(pairing.is_perfect(), 2 * most == cells as usize, "{rows:x?}");
+            }
+        }
+    }
+}

@@ -62,7 +62,7 @@ mod tests {
     #[test]
     fn regions_are_counted_apart() {
         assert!(are_balanced(&[0, 0b1101, 0b0001, 0]));
-        assert!(are_balanced(&[0, 0b101, 0b111, 0b001, 0]));
+        assert!(are_balanced(&[0, 0b1001, 0b1111, 0]));
         assert!(!are_balanced(&[0, 0b111, 0, 0b1110, 0]));
     }
 }

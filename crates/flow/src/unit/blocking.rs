@@ -59,3 +59,36 @@ fn send_unit<N: Node>(
     excess[node] += 1;
     true
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::residual::Start;
+    use super::*;
+
+    /// Push-relabel seldom leaves it any work, so here it gets all of it.
+    #[test]
+    fn blocking_flows_alone_route_the_most() {
+        let random = &mut testkit::Random::new(1);
+        for _ in 0..2000 {
+            let mut excess =
+                Vec::from_iter((0..random.within(1..=20)).map(|_| random.below(9) as i32 - 4));
+            let arc =
+                |random: &mut testkit::Random| [(); 2].map(|()| random.below(excess.len()) as u32);
+            let arcs = Vec::from_iter((0..random.below(60)).map(|_| arc(random)));
+            let (source, sink) = (excess.len(), excess.len() + 1);
+            let mut oracle = crate::Network::new(sink + 1);
+            for (node, &units) in excess.iter().enumerate() {
+                oracle.add_edge(source, node, units.max(0) as u64);
+                oracle.add_edge(node, sink, -units.min(0) as u64);
+            }
+            arcs.iter().for_each(|&[from, to]| _ = oracle.add_edge(from as usize, to as usize, 1));
+
+            let demand = super::super::unmet_demand(&excess);
+            let mut network = Residual::new(&mut excess, &arcs);
+            let (mut active, mut demands) =
+                (network.nodes_with(Start::Surplus), network.nodes_with(Start::Demand));
+            finish(&mut network, &mut active, &mut demands);
+            assert_eq!(demand - super::super::unmet_demand(&excess), oracle.max_flow(source, sink));
+        }
+    }
+}

@@ -49,9 +49,14 @@ impl Subject {
     }
 
     /// Asserts that it agrees with the textbook solver on every family at each of these sizes.
+    ///
+    /// The test families, whose inputs are long, are tried once at the judge's limits.
     pub fn agrees_with_textbook(&self, percents: impl IntoIterator<Item = usize>) {
-        for (seed, percent) in (0..).zip(percents) {
-            for (family, _) in self.kit().families() {
+        let benchmarks = percents.into_iter().map(|percent| (percent, self.kit().families()));
+        for (seed, (percent, families)) in
+            (0..).zip(benchmarks.chain([(100, self.kit().test_families())]))
+        {
+            for (family, _) in families {
                 let input = self.kit().generate(family, seed, percent).expect("it is listed");
                 let agrees = self.answer(&input) == Ok(self.kit().textbook(&input));
                 assert!(agrees, "on {family} at {percent}% with seed {seed}");

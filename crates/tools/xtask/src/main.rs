@@ -2,6 +2,7 @@
 
 mod bench;
 mod bundle;
+mod explain;
 mod generate;
 mod inputs;
 mod profile;
@@ -11,7 +12,7 @@ mod submission;
 use runner::{check, cli};
 
 const TASKS: &str =
-    "Usage: scripts/TASK.sh [--help], where TASK is bench, bundle, check, gen, profile or stress";
+    "Usage: scripts/TASK.sh [--help], where TASK is bench, bundle, check, explain, gen, profile or stress";
 
 fn main() -> std::process::ExitCode {
     let mut words = std::env::args_os().skip(1);
@@ -20,6 +21,7 @@ fn main() -> std::process::ExitCode {
         "bench" => bench::run(cli::parse(&task, words)),
         "bundle" => bundle::run(cli::parse(&task, words)).map(|()| true),
         "check" => check::run(cli::parse(&task, words), submission::program),
+        "explain" => explain::run(cli::parse(&task, words)).map(|()| true),
         "gen" => generate::run(cli::parse(&task, words)),
         "profile" => profile::run(cli::parse(&task, words)).map(|()| true),
         "stress" => stress::run(cli::parse(&task, words)),

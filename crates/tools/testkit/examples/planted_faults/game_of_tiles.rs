@@ -21,13 +21,14 @@ pub const MISTAKES: &[&str] = &[
     "grid-not-cleared",
     "answer-array-of-256",
     "edge-array-of-4800",
+    "edge-count-not-reset",
 ];
 
 const SIDE: usize = 52;
 
 thread_local! {
-    /// With a border, and the number of cases so far.
-    static GLOBALS: RefCell<([[bool; SIDE]; SIDE], usize)> = const { RefCell::new(([[false; SIDE]; SIDE], 0)) };
+    /// The grid with a border, and the numbers of cases and edges so far.
+    static GLOBALS: RefCell<([[bool; SIDE]; SIDE], usize, usize)> = const { RefCell::new(([[false; SIDE]; SIDE], 0, 0)) };
 }
 
 struct Matching {
@@ -60,7 +61,7 @@ impl Matching {
 
 pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
     let (rows, columns) = (words.number()?, words.number()?);
-    let (mut grid, cases) = GLOBALS.with_borrow(|globals| *globals);
+    let (mut grid, cases, earlier_edges) = GLOBALS.with_borrow(|globals| *globals);
     assert!(cases < mistake.pick("answer-array-of-256", 256, usize::MAX));
     if !mistake.is("grid-not-cleared") {
         grid = [[false; SIDE]; SIDE];
@@ -72,7 +73,6 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
             cells[column + 1] = letter == b'.' && row < mistake.pick("last-row-lost", 49, 50);
         }
     }
-    GLOBALS.set((grid, cases + 1));
 
     let stride = mistake.pick("cells-numbered-by-row-count", rows, SIDE);
     let number = |[row, column]: [usize; 2]| {
@@ -97,9 +97,10 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
             .extend(near.into_iter().filter(is_free).map(number));
         colour[number([row, column])] = (row + column) % 2;
     }
-    assert!(
-        matching.neighbours.concat().len() <= 2 * mistake.pick("edge-array-of-4800", 4800, 4900)
-    );
+    let edges = matching.neighbours.concat().len() / 2;
+    assert!(edges <= mistake.pick("edge-array-of-4800", 4800, 5000));
+    assert!(earlier_edges + edges <= mistake.pick("edge-count-not-reset", 100_000, usize::MAX));
+    GLOBALS.set((grid, cases + 1, earlier_edges + edges));
 
     let mut regions = Vec::new();
     for &cell in &cells {

@@ -41,6 +41,21 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
         },
     },
     Family {
+        name: "open-floors",
+        stresses: "forty open boards, which fill any array that is not emptied between cases",
+        generate: |random, size| {
+            let board = |_| {
+                let open = scattered(random, side(size) & !1, side(size), 0);
+                if random.percent(75) {
+                    open
+                } else {
+                    flipped(random, open)
+                }
+            };
+            (0..40).map(board).collect()
+        },
+    },
+    Family {
         name: "rims",
         stresses: "open boards, single lines, and lone cells at the corners and edges",
         generate: rims,

@@ -36,6 +36,22 @@ pub(super) const ALL: &[Family<Deal>] = &[
         generate: hinge,
     },
     Family {
+        name: "last-resort",
+        stresses: "an augmenting path through every label, for a search in the order of the input",
+        generate: |_, size| last_resort(size),
+    },
+    Family {
+        name: "first-resort",
+        stresses: "the same for a search in the reverse order, as linked lists give",
+        generate: |_, size| {
+            let Deal { limits, hands } = last_resort(size);
+            let reversed = |hand: Vec<Card>| {
+                hand.into_iter().rev().map(|[rank, colour]| [colour, rank]).collect()
+            };
+            Deal { limits, hands: hands.map(reversed) }
+        },
+    },
+    Family {
         name: "corners",
         stresses: "pairs that share only the highest or the lowest label",
         generate: corners,
@@ -101,6 +117,14 @@ fn hinge(random: &mut Random, size: usize) -> Deal {
     } else {
         Deal { limits: [labels; 2], hands }
     }
+}
+
+/// Pairing by rank is wrong for every card, and only Alice's last card shows it.
+fn last_resort(size: usize) -> Deal {
+    let labels = scaled(LABELS, size).max(2);
+    let alices = (2..labels).chain([1]).map(|label| [label, label]);
+    let shinobus = (1..labels).map(|label| [label + 1, label]);
+    Deal { limits: [labels; 2], hands: [alices.collect(), shinobus.collect()] }
 }
 
 /// Each of Alice's cards has one possible mate, or shares a number only as rank against colour.

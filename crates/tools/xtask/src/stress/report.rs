@@ -80,6 +80,14 @@ pub(super) fn print(
         (&workspace.problem(&options.problem)?.name, |name| script(workspace, name));
     if found.is_slow() {
         println!("It is too slow on this input, or it hangs. To test only its answers, add --time-limit 60.");
+    } else if let Some(explanation) = crate::explain::in_brief(name, &found.input) {
+        match explanation? {
+            Some(text) => println!("{text}---"),
+            None => println!(
+                "To see why: {}",
+                shlex::try_join([&*script("explain"), name, &saved.to_string()])?
+            ),
+        }
     }
 
     let (script, data) = (script("check"), options.save.display().to_string());

@@ -1,6 +1,6 @@
 //! What the four solvers do as processes.
 
-use crate::{build, folder_with, root, Run, PROBLEMS};
+use crate::{build, folder_with, kits, root, Run};
 use rstest::rstest;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Write};
@@ -18,10 +18,19 @@ fn shell(binary: &str, command: &str, input: impl AsRef<[u8]>) -> Run {
     Command::new("bash").args(["-c", command, binary]).current_dir(&folder).output().unwrap().into()
 }
 
-#[rstest]
-fn input_as_people_save_it(#[values(0, 1, 2, 3)] index: usize) {
-    let (binary, kit) = (binary(PROBLEMS[index]), testkit::kit(PROBLEMS[index]).unwrap());
-    let clean = kit.generate(kit.families()[1].0, 1, if index == 0 { 1 } else { 30 }).unwrap();
+#[test]
+fn input_as_people_save_it() {
+    kits().into_iter().for_each(|(problem, kit)| check_variants(&binary(&problem), kit));
+}
+
+fn check_variants(binary: &str, kit: &dyn testkit::Kit) {
+    // The largest input that can be fed a byte at a time without a long wait.
+    let mut sizes = [30, 10, 1].into_iter().filter_map(|percent| {
+        kit.generate(kit.families().get(1).or(kit.families().first())?.0, 1, percent)
+    });
+    let clean = sizes
+        .find(|input| input.len() < 30_000)
+        .unwrap_or_else(|| kit.small(1, testkit::Scope::Judge));
     let expected = kit.textbook(&clean);
     let variants = [
         clean.replace('\n', "\r\n"),
@@ -38,7 +47,7 @@ fn input_as_people_save_it(#[values(0, 1, 2, 3)] index: usize) {
     for (variant, command) in
         variants.iter().flat_map(|variant| commands.map(|command| (variant, command)))
     {
-        let run = shell(&binary, command, variant);
+        let run = shell(binary, command, variant);
         assert!(
             run.code == Some(0) && run.output == expected && run.errors.is_empty(),
             "{}",
@@ -47,11 +56,12 @@ fn input_as_people_save_it(#[values(0, 1, 2, 3)] index: usize) {
     }
     let utf16: Vec<u8> =
         format!("\u{feff}{clean}").encode_utf16().flat_map(u16::to_le_bytes).collect();
-    shell(&binary, "\"$0\" <in", utf16).expect(2, "line 1: the input is UTF-16");
+    shell(binary, "\"$0\" <in", utf16).expect(2, "line 1: the input is UTF-16");
 }
 
 #[rstest]
 #[case("\"$0\" --help", 0, "Limits: ")]
+#[case("\"$0\" --version", 0, concat!("wooden-chess ", env!("CARGO_PKG_VERSION"), "\n"))]
 #[case("\"$0\" --fast", 2, "unknown option \"--fast\"")]
 #[case("\"$0\" in in", 2, "at most one file")]
 #[case("\"$0\" missing", 2, "cannot open \"missing\"")]
@@ -135,24 +145,25 @@ fn ten_times_the_limit_fits_in_256_mb(#[case] problem: &str, #[case] family: &st
     assert!(run.code == Some(0) && run.output == kit.textbook(&input), "{}", run.errors);
 }
 
-#[rstest]
-fn testdata_is_named_for_its_scope(#[values(0, 1, 2, 3)] index: usize) {
-    let kit = testkit::kit(PROBLEMS[index]).unwrap();
-    let paths = root()
-        .join("testdata")
-        .join(PROBLEMS[index])
-        .read_dir()
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let inputs: Vec<_> =
-        paths.filter(|path| path.extension().is_some_and(|ending| ending == "in")).collect();
-    assert!(!inputs.is_empty());
-    for path in inputs {
-        let is_wide = path.file_name().unwrap().to_string_lossy().starts_with("wide-");
-        assert!(
-            is_wide || kit.in_statement(&std::fs::read_to_string(&path).unwrap()),
-            "{}",
-            path.display()
-        );
+#[test]
+fn testdata_is_named_for_its_scope_and_is_small() {
+    let mut bytes = 0;
+    for (problem, kit) in kits() {
+        let paths = root().join("testdata").join(problem).read_dir().unwrap();
+        let paths = Vec::from_iter(paths.map(|entry| entry.unwrap().path()));
+        assert!(!paths.is_empty());
+        for path in paths {
+            bytes += path.metadata().unwrap().len();
+            let is_wide = path.file_name().unwrap().to_string_lossy().starts_with("wide-");
+            if !is_wide && path.extension().is_some_and(|ending| ending == "in") {
+                assert_eq!(
+                    kit.validate(&std::fs::read_to_string(&path).unwrap()),
+                    Ok(()),
+                    "{}",
+                    path.display()
+                );
+            }
+        }
     }
+    assert!(bytes < 5_000_000, "{bytes} bytes");
 }

@@ -13,6 +13,18 @@ fn check_command(command: &str) -> Run {
 #[case("echo Sally", 1, "line 1: expected \"Harry\", got \"Sally\"")]
 #[case("yes", 1, "stopped after 32 MiB of output")]
 #[case("echo Harry; sleep 100", 1, "  TLE ")]
+#[case("exec sleep 100", 1, "stopped after waiting for 3.0s without using the CPU")]
+#[case("sleep 1.2; echo Harry", 0, "  AC ")]
+#[case("while :; do :; done", 1, "over 1000 ms")]
+#[case("(while :; do :; done) & sleep 100", 1, "over 1000 ms")]
+#[case("head -c 41943040 /dev/zero >&2; echo Harry", 0, "  AC ")]
+#[case("seq 3000000 >&2; echo Sally", 1, "| 2999999\n      | 3000000\n")]
+#[case("echo Sally", 1, "input:\n      | 1\n      | 1 0\n")]
+#[case("./nonesuch", 2, "./nonesuch")]
+#[case("./nonesuch | cat", 2, "./nonesuch")]
+#[case("python3 nonesuch.py", 2, "there is no file nonesuch.py")]
+#[case("nonesuch.cpp", 2, "there is no file nonesuch.cpp")]
+#[case("./a.in", 2, "cannot run the command")]
 #[case("dd if=/dev/zero of=/dev/null bs=80000000 count=1; echo Harry", 1, "  MLE ")]
 #[case("echo Harry; echo oops >&2; exit 3", 1, "exit status: 3, after \"oops\"")]
 #[case("kill -SEGV $$", 1, "  RE ")]
@@ -45,6 +57,8 @@ const INPUT: &str = "1 1\n5\n3\n";
 #[case(&[("a.in", INPUT), ("a.out", "5")], &[], 2, "name the one problem")]
 #[case(&[], &[], 2, "no folder named after a problem")]
 #[case(&[], &["chess"], 2, "there is no problem \"chess\"")]
+#[case(&[], &["4364"], 2, "wooden-chess (Luogu P4363)")]
+#[case(&[], &["--time-limit", "0"], 2, "expected a number of seconds")]
 #[case(&[], &["--run", "true"], 2, "exactly one problem")]
 #[case(&[], &["--bundle", "--c"], 2, "cannot be used with")]
 #[case(&[], &["hanafuda", "--bundle", "--run", "true"], 2, "cannot be used with")]
@@ -66,4 +80,65 @@ fn testdata_passes_from_any_folder() {
 fn a_users_solution_is_spared_the_wide_cases() {
     run(root(), &["check", "wooden-chess", "--run", "echo 0"])
         .expect(1, "skipped: outside the judge's statement");
+}
+
+#[rstest]
+#[case(&["P4363"], "wooden-chess")]
+#[case(&["luogu p4363"], "wooden-chess")]
+#[case(&["https://www.luogu.com.cn/problem/P4363?contestId=1"], "wooden-chess")]
+#[case(&["poj3710"], "christmas-game")]
+#[case(&["http://poj.org/problem?id=3710"], "christmas-game")]
+#[case(&["UVa 12530"], "game-of-tiles")]
+#[case(&["uva", "12530"], "game-of-tiles")]
+#[case(&["536"], "hanafuda")]
+#[case(&["LibreOJ #536"], "hanafuda")]
+#[case(&["loj536"], "hanafuda")]
+#[case(&["loj.ac/p/536/"], "hanafuda")]
+#[case(&["Hanafuda"], "hanafuda")]
+fn a_problem_has_many_names(#[case] names: &[&str], #[case] problem: &str) {
+    let folder = folder_with(&[("a.in", ""), ("a.out", "")]);
+    run(folder, &[&["check", "--data", ".", "--run", "true"], names].concat())
+        .expect(0, &format!("{problem} ("));
+}
+
+#[rstest]
+#[case("1\\n2\\n", 0, "  AC ")]
+#[case("1\\n2", 1, "  PE ")]
+#[case("1 \\n2\\n", 1, "line 1 ends in a blank")]
+#[case("1\\n1", 1, "  WA ")]
+fn uva_wants_exact_output(
+    #[case] output: &str,
+    #[case] code: i32,
+    #[case] text: &str,
+    #[values("1\n2\n", "\u{feff}1 \r\n2")] answer: &str,
+) {
+    let (folder, command) =
+        (folder_with(&[("a.in", ""), ("a.out", answer)]), format!("printf '{output}'"));
+    run(folder, &["check", "game-of-tiles", "--data", ".", "--run", &command]).expect(code, text);
+}
+
+#[rstest]
+#[case("sh checker.sh 0", 0, "  AC ")]
+#[case("sh checker.sh 1", 1, "the checker says \"in out ans\"")]
+#[case("sh checker.sh 2", 1, "  PE ")]
+#[case("sh checker.sh 3", 2, "the checker failed: exit status: 3")]
+#[case("sh missing.sh", 2, "there is no file missing.sh")]
+#[case("broken.rs", 2, "the checker: broken.rs does not compile")]
+fn a_checker_has_the_last_word(#[case] checker: &str, #[case] code: i32, #[case] text: &str) {
+    let script = "echo $(cat $2 $3 $4) >&2; exit $1";
+    let folder = folder_with(&[
+        ("a.in", "in "),
+        ("a.ans", "ans"),
+        ("checker.sh", script),
+        ("broken.rs", "fn"),
+    ]);
+    run(folder, &["check", "536", "--data", "a.in", "--run", "echo out", "--checker", checker])
+        .expect(code, text);
+}
+
+#[rstest]
+fn help_names_the_script(
+    #[values("bench", "bundle", "check", "explain", "gen", "profile", "stress")] script: &str,
+) {
+    run(root(), &[script, "--help"]).expect(0, &format!("Usage: scripts/{script}.sh "));
 }

@@ -2,14 +2,27 @@
 
 mod binaries;
 mod check;
+mod data;
+mod explain;
+mod fifth_problem;
+mod generate;
+mod mistakes;
 mod others;
+mod solutions;
 mod stress;
 
 use cargo_metadata::Message;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
-const PROBLEMS: [&str; 4] = ["hanafuda", "game-of-tiles", "christmas-game", "wooden-chess"];
+/// Each of the workspace's problems that has a kit.
+fn kits() -> Vec<(String, &'static dyn testkit::Kit)> {
+    let workspace = runner::Workspace::load().unwrap();
+    let names = workspace.problems().iter().map(|problem| &problem.name);
+    let kits = Vec::from_iter(names.filter_map(|name| Some((name.clone(), testkit::kit(name)?))));
+    assert!(!kits.is_empty());
+    kits
+}
 
 struct Run {
     code: Option<i32>,
@@ -77,4 +90,13 @@ fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
         std::fs::write(path, text).unwrap();
     }
     folder
+}
+
+/// The program with a mistake for each name.
+fn planted_faults() -> String {
+    build(&["--release", "--package", "testkit", "--example", "planted_faults"])
+}
+
+fn make_executable(path: impl AsRef<Path>) {
+    std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
 }

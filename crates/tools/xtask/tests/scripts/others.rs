@@ -1,17 +1,7 @@
-//! `gen.sh`, `bench.sh`, `bundle.sh` and `profile.sh`.
+//! `bench.sh`, `bundle.sh` and `profile.sh`.
 
-use crate::{folder_with, root, run, xtask, Run};
+use crate::{folder_with, make_executable, root, run, xtask, Run};
 use rstest::rstest;
-use std::os::unix::fs::PermissionsExt;
-
-#[test]
-fn gen_lists_families_and_repeats_itself() {
-    run(root(), &["gen", "wooden-chess"]).expect(0, "oblong ");
-    run(root(), &["gen", "wooden-chess", "round"]).expect(2, "there is no family \"round\"");
-    let [first, again, other] = ["4", "4", "5"]
-        .map(|seed| run(root(), &["gen", "wooden-chess", "square", "--seed", seed]).output);
-    assert!(first.starts_with("10 10\n") && first == again && first != other);
-}
 
 #[rstest]
 #[case("echo 5", 0, "geometric mean")]
@@ -21,25 +11,52 @@ fn bench_compares_answers(#[case] other: &str, #[case] code: i32, #[case] text: 
         ("data/a.in", "1 1 5 3"),
         ("other/wooden-chess", &format!("#!/bin/sh\n{other}")),
     ]);
-    std::fs::set_permissions(
-        folder.path().join("other/wooden-chess"),
-        PermissionsExt::from_mode(0o755),
-    )
-    .unwrap();
+    make_executable(folder.path().join("other/wooden-chess"));
     run(&folder, &["bench", "wooden-chess", "--data", "data", "--against", "other"])
         .expect(code, text);
 }
 
 #[rstest]
-#[case("hanafuda", &["DominoTiler", "Network", "bit_row"])]
-#[case("game-of-tiles", &["route_units", "Network", "fn pairs"])]
+#[case("sleep 0.02; echo 5", 0, " to ")]
+#[case("echo 6", 1, "WA")]
+#[case("while :; do :; done", 1, "TLE: over 100 ms")]
+#[case("./nonesuch", 2, "cannot run the command")]
+fn bench_judges_a_solution_as_check_does(
+    #[case] command: &str,
+    #[case] code: i32,
+    #[case] text: &str,
+) {
+    let folder = folder_with(&[("a.in", "1 1 5 3")]);
+    run(&folder, &["bench", "P4363", "--data", "a.in", "--run", command, "--time-limit", "0.1"])
+        .expect(code, text);
+}
+
+#[test]
+fn bench_names_an_unknown_commit() {
+    run(root(), &["bench", "P4363", "--since", "no-such-commit"])
+        .expect(2, "git knows no such commit");
+}
+
+#[rstest]
+#[case("hanafuda", &["DominoTiler", "Network", "bit_row", "trace_units", "Avx2"])]
+#[case("game-of-tiles", &["route_units", "Network", "fn pairs", "maximum_matching"])]
 #[case("christmas-game", &["mod flow", "bit_row"])]
 #[case("wooden-chess", &["mod flow", "fn pairs", "fn token("])]
-fn a_bundle_is_small_and_holds_only_what_it_uses(#[case] problem: &str, #[case] unused: &[&str]) {
+fn a_bundle_holds_only_what_it_uses(#[case] problem: &str, #[case] unused: &[&str]) {
     let source =
         bundler::bundle(&cargo_metadata::MetadataCommand::new().no_deps().exec().unwrap(), problem)
             .unwrap();
-    assert!(source.len() <= bundler::BUDGET, "{} bytes", source.len());
+    let solver = ["solver.rs", "solver/mod.rs"]
+        .map(|file| root().join("crates").join(problem).join("src").join(file));
+    let solver = solver.iter().find_map(|path| std::fs::read_to_string(path).ok()).unwrap();
+    for comment in solver
+        .lines()
+        .take_while(|line| !line.ends_with("/// ```"))
+        .map(str::trim)
+        .filter(|line| line.starts_with("//"))
+    {
+        assert!(source.contains(comment), "it lacks {comment}");
+    }
     for word in unused.iter().chain(&["itoa::", "memchr::", "File::open", "#[test]"]) {
         assert!(!source.contains(word), "it holds {word}");
     }

@@ -1,6 +1,6 @@
 //! `stress.sh`: planted faults, and programs that misbehave.
 
-use crate::{build, folder_with, run, xtask};
+use crate::{folder_with, planted_faults, run, xtask, Run};
 use nix::sys::signal::{kill, Signal};
 use nix::unistd::Pid;
 use rstest::rstest;
@@ -13,13 +13,16 @@ fn saved(folder: &Path, name: &str) -> String {
 
 /// The limits are 5 cards, a board of 3 rows, one double edge, and a board of 6 cells.
 #[rstest]
-#[case("hanafuda", 14)]
-#[case("game-of-tiles", 5)]
-#[case("christmas-game", 7)]
-#[case("wooden-chess", 14)]
-fn a_planted_fault_is_found_and_shrunk(#[case] problem: &str, #[case] most_words: usize) {
-    let faulty =
-        format!("'{}' {problem}", build(&["--package", "xtask", "--example", "planted_faults"]));
+#[case("hanafuda", "greedy-matching", 14)]
+#[case("game-of-tiles", "equal-colours-suffice", 5)]
+#[case("christmas-game", "double-edge-is-one-edge", 7)]
+#[case("wooden-chess", "selfish-players", 14)]
+fn a_planted_fault_is_found_and_shrunk(
+    #[case] problem: &str,
+    #[case] mistake: &str,
+    #[case] most_words: usize,
+) {
+    let faulty = format!("'{}' {problem} {mistake}", planted_faults());
     let folder = folder_with(&[]);
     run(&folder, &["stress", problem, "--run", &faulty]).expect(1, "Replay with:");
 
@@ -36,12 +39,14 @@ fn a_planted_fault_is_found_and_shrunk(#[case] problem: &str, #[case] most_words
 #[test]
 fn our_binary_passes() {
     run(folder_with(&[]), &["stress", "game-of-tiles", "--rounds", "60"])
-        .expect(0, "48 inputs agree");
+        .expect(0, "21 inputs agree with game-tree search, and 39 with");
 }
 
 #[rstest]
 #[case("yes", 1, "stopped after 32 MiB")]
 #[case("exec sleep 100", 1, "TLE")]
+#[case("while :; do :; done", 1, "add --time-limit")]
+#[case("echo Sally", 1, "\nHarry wins.\n")]
 #[case("./no-such-program", 2, "cannot run the command")]
 fn misbehaviour_is_reported(#[case] command: &str, #[case] code: i32, #[case] text: &str) {
     run(folder_with(&[]), &["stress", "christmas-game", "--run", command]).expect(code, text);
@@ -59,6 +64,33 @@ fn nothing_is_overwritten() {
             .map(|name| saved(folder.path(), &format!("hanafuda/{name}"))),
         ["mine"; 2]
     );
+}
+
+#[test]
+fn the_counterexample_outlives_a_closed_pipe() {
+    let (folder, (reader, writer)) = (folder_with(&[]), std::io::pipe().unwrap());
+    drop(reader);
+    xtask(&folder, &["stress", "P4363", "--run", "echo -"]).stdout(writer).status().unwrap();
+    let [input, answer] = ["in", "out"]
+        .map(|ending| saved(folder.path(), &format!("wooden-chess/stress-1.{ending}")));
+    assert_eq!(testkit::kit("wooden-chess").unwrap().search(&input), answer);
+}
+
+#[test]
+fn a_large_failure_is_saved_at_once_and_points_to_its_explanation() {
+    let faulty = format!("'{}' wooden-chess minus-infinity-is-0x3f3f3f", planted_faults());
+    let ran: Run = run(
+        folder_with(&[]),
+        &["stress", "P4363", "--run", &faulty, "--shrink-time", "0", "--time-limit", "9"],
+    );
+    for text in [
+        "Saved at once as",
+        "ran out of time",
+        "explain.sh wooden-chess counterexamples/",
+        "--time-limit 9",
+    ] {
+        ran.expect(1, text);
+    }
 }
 
 fn eventually(condition: impl Fn() -> bool) -> bool {

@@ -1,0 +1,95 @@
+//! Matchings against the general network, and against trying every one.
+
+use flow::{maximum_matching, Matching, Network};
+use rstest::rstest;
+use testkit::Random;
+
+/// Checks that the mates are a matching and the cover a cover. Equal sizes prove both the best.
+fn check_certificates(matching: &Matching, [left, right]: [usize; 2], edges: &[[u32; 2]]) {
+    let pairs = Vec::from_iter(
+        (0..left as u32).filter_map(|node| Some([node, matching.mate_of_left(node)?])),
+    );
+    assert!(pairs
+        .iter()
+        .all(|&[a, b]| edges.contains(&[a, b]) && matching.mate_of_right(b) == Some(a)));
+    assert_eq!(
+        (0..right as u32).filter_map(|node| matching.mate_of_right(node)).count(),
+        pairs.len()
+    );
+    let cover = matching.vertex_cover();
+    assert!(edges
+        .iter()
+        .all(|[a, b]| cover.left.binary_search(a).is_ok() || cover.right.binary_search(b).is_ok()));
+    assert_eq!([pairs.len(), cover.left.len() + cover.right.len()], [matching.size(); 2]);
+}
+
+fn most_pairs(edges: &[[u32; 2]]) -> usize {
+    let (&[a, b], rest) = match edges.split_first() {
+        Some(split) => split,
+        None => return 0,
+    };
+    let apart = Vec::from_iter(rest.iter().copied().filter(|edge| edge[0] != a && edge[1] != b));
+    most_pairs(rest).max(1 + most_pairs(&apart))
+}
+
+#[test]
+fn small_graphs_agree_with_trying_every_matching() {
+    let random = &mut Random::new(1);
+    for _ in 0..2000 {
+        let sides = [random.below(7), random.below(7)];
+        let count = random.within(0..=12.min(2 * sides[0] * sides[1]));
+        let edges = Vec::from_iter((0..count).map(|_| sides.map(|side| random.below(side) as u32)));
+        let matching = maximum_matching(sides[0], sides[1], &edges);
+        check_certificates(&matching, sides, &edges);
+        assert_eq!(matching.size(), most_pairs(&edges));
+        for (side, always_covers) in
+            [Matching::always_covers_left, Matching::always_covers_right].iter().enumerate()
+        {
+            for node in 0..sides[side] as u32 {
+                let without =
+                    Vec::from_iter(edges.iter().copied().filter(|edge| edge[side] != node));
+                assert_eq!(
+                    always_covers(&matching, node),
+                    most_pairs(&without) < matching.size(),
+                    "{edges:?}"
+                );
+            }
+        }
+    }
+}
+
+#[rstest]
+fn larger_graphs_agree_with_the_network(#[values(3, 8, 400)] reach: usize) {
+    let random = &mut Random::new(1);
+    for _ in 0..150 {
+        let (left, right) = (random.within(250..=300), random.within(250..=300));
+        let (count, labels) = (random.within(300..=1500), random.shuffled(0..left as u32));
+        let edge = |_| {
+            let node = random.below(left);
+            [labels[node], ((node + random.below(reach)) % right) as u32]
+        };
+        let edges = Vec::from_iter((0..count).map(edge));
+        let (source, sink) = (left + right, left + right + 1);
+        let mut network = Network::new(sink + 1);
+        let inner = edges.iter().map(|&[a, b]| (a as usize, left + b as usize));
+        for (from, to) in (0..left)
+            .map(|node| (source, node))
+            .chain(inner)
+            .chain((left..source).map(|node| (node, sink)))
+        {
+            network.add_edge(from, to, 1);
+        }
+        let matching = maximum_matching(left, right, &edges);
+        assert_eq!(matching.size() as u64, network.max_flow(source, sink));
+        let is_spare =
+            Vec::from_iter((0..left as u32).map(|node| !matching.always_covers_left(node)));
+        assert_eq!(is_spare, network.min_cut(source)[..left]);
+        check_certificates(&matching, [left, right], &edges);
+    }
+}
+
+#[rstest]
+#[should_panic(expected = "no such node")]
+fn an_edge_must_join_nodes(#[values([2, 0], [0, 3])] edge: [u32; 2]) {
+    maximum_matching(2, 3, &[edge]);
+}

@@ -1,0 +1,93 @@
+//! The general network against ac-library-rs.
+
+use flow::{Edge, Network};
+use testkit::Random;
+
+#[test]
+fn network_agrees_with_ac_library() {
+    let random = &mut Random::new(1);
+    for _ in 0..3000 {
+        let nodes = random.within(2..=14);
+        let mut ours = Network::new(nodes);
+        let mut theirs = ac_library::MfGraph::<u64>::new(nodes);
+        let mut edges = Vec::new();
+        let (sink, mut total) = (nodes - 1, 0);
+        // Edges arrive between calls, and the first calls stop at a limit.
+        for limit in [random.below(4) as u64, random.below(20) as u64, u64::MAX] {
+            for _ in 0..random.below(20) {
+                let (from, to, capacity) =
+                    (random.below(nodes), random.below(nodes), random.below(9) as u64);
+                edges.push((ours.add_edge(from, to, capacity), from, to, capacity));
+                theirs.add_edge(from, to, capacity);
+            }
+            let sent = ours.flow_up_to(0, sink, limit);
+            assert_eq!(sent, theirs.flow_with_capacity(0, sink, limit));
+            total += sent as i64;
+        }
+        assert_eq!(ours.min_cut(0), theirs.min_cut(0));
+        let mut inflow = vec![0; nodes];
+        for (edge, from, to, capacity) in edges {
+            assert!(ours.flow_on(edge) <= capacity);
+            inflow[from] -= ours.flow_on(edge) as i64;
+            inflow[to] += ours.flow_on(edge) as i64;
+        }
+        assert_eq!((inflow[0], inflow[sink]), (-total, total));
+        assert!(inflow[1..sink].iter().all(|&net| net == 0));
+    }
+}
+
+#[test]
+fn network_handles_long_paths_and_huge_capacities() {
+    let mut network = Network::new(500_000);
+    for node in 1..500_000 {
+        network.add_edge(node - 1, node, u64::MAX);
+    }
+    assert_eq!(network.max_flow(0, 499_999), u64::MAX);
+}
+
+#[test]
+fn edges_are_read_back_and_changed_as_in_ac_library() {
+    let random = &mut Random::new(2);
+    for _ in 0..2000 {
+        let nodes = random.within(2..=9);
+        let (mut ours, mut ids, mut expected) = (Network::new(nodes), Vec::new(), Vec::new());
+        for _ in 0..4 {
+            for _ in 0..random.within(1..=8) {
+                let (from, to, capacity) =
+                    (random.below(nodes), random.below(nodes), random.below(9) as u64);
+                ids.push(ours.add_edge(from, to, capacity));
+                expected.push(Edge { from, to, capacity, flow: 0 });
+            }
+            let (changed, capacity) = (random.below(ids.len()), random.below(9));
+            let (capacity, flow) =
+                (capacity as u64, (random.below(2) * random.within(0..=capacity)) as u64);
+            ours.change_edge(ids[changed], capacity, flow);
+            expected[changed] = Edge { capacity, flow, ..expected[changed] };
+            assert_eq!(Vec::from_iter(ours.edges()), expected);
+
+            // The peer starts from the same flows, which need not be the ones that it would choose.
+            let mut theirs = ac_library::MfGraph::<u64>::new(nodes);
+            for edge in &expected {
+                let id = theirs.add_edge(edge.from, edge.to, edge.capacity);
+                theirs.change_edge(id, edge.capacity, edge.flow);
+            }
+            assert_eq!(ours.min_cut(0), theirs.min_cut(0));
+            assert_eq!(ours.max_flow(0, 1), theirs.flow(0, 1));
+            expected.iter_mut().zip(&ids).for_each(|(edge, &id)| edge.flow = ours.flow_on(id));
+        }
+    }
+}
+
+#[test]
+#[should_panic(expected = "the flow is over the capacity")]
+fn a_flow_must_fit() {
+    let mut network = Network::new(2);
+    let edge = network.add_edge(0, 1, 4);
+    network.change_edge(edge, 4, 5);
+}
+
+#[test]
+#[should_panic(expected = "no such node")]
+fn an_edge_must_join_nodes() {
+    Network::new(2).add_edge(0, 2, 1);
+}

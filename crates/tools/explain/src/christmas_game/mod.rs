@@ -1,0 +1,326 @@
+//! Each graph's value, built up from its cycles and bridges, and the cut that wins.
+
+mod cut;
+mod parts;
+
+use crate::game::{count, joined, Advice, Explanation, Game, Input, Room, State, DISAGREEMENT};
+use crate::picture::{self, Edge, Figure, Panel, Picture, Tone};
+use anyhow::{ensure, Result};
+use christmas_game::input::{read_graph, read_graph_count};
+use christmas_game::solver::{Graph, Solver};
+use parts::Parts;
+use serde_json::json;
+use testkit::rules::{Cut, Forest, Rules};
+
+const GRAPHS_SHOWN: usize = 6;
+const LINES_SHOWN: usize = 16;
+const TERMS_SHOWN: usize = 12;
+/// Laying out more takes long, and shows little.
+const EDGES_DRAWN: usize = 250;
+
+pub struct Trees {
+    forest: Forest,
+    solvers_values: Vec<usize>,
+}
+
+fn xor(values: &[usize]) -> usize {
+    values.iter().fold(0, |sum, value| sum ^ value)
+}
+
+/// `1 ^ 3 = 2`, or just the total if there is no sum to do.
+fn sum_in_words(terms: &[usize], most: usize) -> String {
+    if terms.len() > 1 {
+        format!("{} = {}", joined(terms, " ^ ", most), xor(terms))
+    } else {
+        xor(terms).to_string()
+    }
+}
+
+impl Trees {
+    fn name_edge(&self, graph: usize, edge: usize) -> String {
+        joined(self.forest.0[graph][edge], "-", 2)
+    }
+
+    fn winning_cut(&self, parts: &[Parts]) -> Option<Cut> {
+        let total = parts.iter().fold(0, |sum, parts| sum ^ parts.value());
+        let graph = parts.iter().position(|parts| parts.value() ^ total < parts.value())?;
+        let edge =
+            cut::edge_to_cut(&self.forest.0[graph], &parts[graph], parts[graph].value() ^ total)?;
+        Some(Cut { graph, edge })
+    }
+
+    /// How the value is built up, a line for each bridge and each knot.
+    fn outline(
+        &self,
+        graph: usize,
+        parts: &Parts,
+        cut: Option<usize>,
+        room: Room,
+    ) -> Vec<(usize, String, Tone)> {
+        let (mut lines, mut pending) = (Vec::new(), vec![(0, 0)]);
+        while let Some((index, mut depth)) =
+            pending.pop().filter(|_| lines.len() < room.or(LINES_SHOWN))
+        {
+            let knot = &parts.knots[index];
+            if let Some((edge, _)) = knot.stem {
+                let above = match &Vec::from_iter(parts.terms(index))[..] {
+                    terms @ [_, _, ..] => {
+                        format!("({})", joined(terms, " ^ ", room.or(TERMS_SHOWN)))
+                    }
+                    _ => knot.value.to_string(),
+                };
+                let (mark, tone) =
+                    if cut == Some(edge) { ("   <- cut", Tone::Marked) } else { ("", Tone::Plain) };
+                lines.push((
+                    depth,
+                    format!(
+                        "bridge {}: 1 + {above} = {}{mark}",
+                        self.name_edge(graph, edge),
+                        knot.value + 1
+                    ),
+                    tone,
+                ));
+                depth += 1;
+            }
+            if let edges @ 1.. = knot.cycle_edges.len() {
+                let cut = cut.filter(|edge| knot.cycle_edges.contains(edge));
+                let mark = cut
+                    .map(|edge| format!("   <- cut {}", self.name_edge(graph, edge)))
+                    .unwrap_or_default();
+                let (nodes, parity) = (
+                    joined(&knot.nodes, " ", room.or(TERMS_SHOWN)),
+                    ["even, so 0", "odd, so 1"][edges % 2],
+                );
+                let line =
+                    format!("{} on cycles through {nodes}: {parity}{mark}", count(edges, "edge"));
+                lines.push((depth, line, if cut.is_some() { Tone::Marked } else { Tone::First }));
+            }
+            pending.extend(knot.branches.iter().rev().map(|&branch| (branch, depth)));
+        }
+        let all = parts.knots.len() - 1
+            + parts.knots.iter().filter(|knot| !knot.cycle_edges.is_empty()).count();
+        lines.extend((all > lines.len()).then(|| {
+            (
+                0,
+                format!("... and {}: see --all", count(all - lines.len(), "more line")),
+                Tone::Plain,
+            )
+        }));
+        lines
+    }
+
+    fn panel(&self, graph: usize, parts: &Parts, cut: Option<usize>, room: Room) -> Panel {
+        let edges = &self.forest.0[graph];
+        let drawn = |edge: usize, label: String, tone| Edge {
+            ends: edges[edge],
+            label,
+            tone: if cut == Some(edge) { Tone::Marked } else { tone },
+        };
+        // In this order each edge touches an earlier one, so any number of them stand.
+        let in_order = parts.knots.iter().flat_map(|knot| {
+            let stem =
+                knot.stem.map(|(edge, _)| drawn(edge, (knot.value + 1).to_string(), Tone::Plain));
+            stem.into_iter()
+                .chain(knot.cycle_edges.iter().map(|&edge| drawn(edge, String::new(), Tone::First)))
+        });
+        let standing = parts.labels.iter().flatten().count();
+        let mut caption = format!(
+            "Graph {}: {}",
+            graph + 1,
+            sum_in_words(&Vec::from_iter(parts.terms(0)), TERMS_SHOWN / 2)
+        );
+        if standing < edges.len() {
+            caption +=
+                &format!(" ({} not joined to the ground)", count(edges.len() - standing, "edge"));
+        }
+        if standing > EDGES_DRAWN {
+            caption +=
+                &format!(" (of its {standing} edges, a drawing has the lowest {EDGES_DRAWN})");
+        }
+        let figure = picture::Graph {
+            edges: in_order.take(EDGES_DRAWN).collect(),
+            outline: self.outline(graph, parts, cut, room),
+        };
+        Panel { caption, figure: Figure::Graph(figure) }
+    }
+}
+
+impl Game for Trees {
+    type Rules = Forest;
+    const PLAYERS: [&'static str; 2] = ["Sally", "Harry"];
+    const HOW_TO_PLAY: &'static str = "\
+Cut an edge, and whatever is no longer joined to that graph's node 1 goes with it.
+Whoever cannot move loses. Type the graph's number and the edge's two nodes.";
+
+    fn read(input: &mut Input) -> fastio::Result<Self> {
+        let (mut trees, mut solver, mut spare) = (
+            Self { forest: Forest(Vec::new()), solvers_values: Vec::new() },
+            Solver::default(),
+            Vec::new(),
+        );
+        for _ in 0..read_graph_count(input)? {
+            let graph = read_graph(input, &mut spare)?;
+            solver.add(graph);
+            trees.solvers_values.push(solver.take_value() as usize);
+            trees.forest.0.push(match graph {
+                Graph::Small { ends, .. } => {
+                    ends.chunks_exact(2).map(|edge| [edge[0].into(), edge[1].into()]).collect()
+                }
+                Graph::Large { edges, .. } => {
+                    edges.iter().map(|edge| edge.map(|end| end as usize)).collect()
+                }
+            });
+        }
+        Ok(trees)
+    }
+
+    fn rules(&self) -> &Forest {
+        &self.forest
+    }
+
+    fn explain(&self, room: Room) -> Result<Explanation> {
+        let parts = Vec::from_iter(self.forest.0.iter().map(|edges| Parts::new(edges, |_| true)));
+        let (values, cut) =
+            (Vec::from_iter(parts.iter().map(Parts::value)), self.winning_cut(&parts));
+        let mut after = values.clone();
+        if let Some(Cut { graph, edge }) = cut {
+            let mut edges =
+                Vec::from_iter(self.forest.0[graph].iter().map(|edge| edge.map(|end| end as u32)));
+            let (nodes, mut solver) =
+                (edges.iter().flatten().copied().max().unwrap_or(1), Solver::default());
+            edges.swap_remove(edge);
+            solver.add(Graph::Large { nodes, edges: &edges });
+            after[graph] = solver.take_value() as usize;
+        }
+        ensure!(values == self.solvers_values && xor(&after) == 0, DISAGREEMENT);
+
+        let sum = |values: &[usize]| sum_in_words(values, room.or(2 * TERMS_SHOWN));
+        let (verdict, reason) = match cut {
+            None => (
+                "Harry wins.".to_owned(),
+                format!("The graphs' values cancel: {}. Any cut upsets that, and Harry can always restore it.", sum(&values)),
+            ),
+            Some(Cut { graph, edge }) => (
+                format!("Sally wins by cutting {}.", self.name_move(Cut { graph, edge })),
+                format!(
+                    "The graphs are worth {}. The cut takes graph {} from {} to {}, which leaves Harry {}. \
+                     She can restore that after any move of his.",
+                    sum(&values),
+                    graph + 1,
+                    values[graph],
+                    after[graph],
+                    sum(&after)
+                ),
+            ),
+        };
+        let mut shown = Vec::from_iter(0..parts.len().min(room.or(GRAPHS_SHOWN)));
+        if let Some(cut) = cut.filter(|cut| cut.graph >= shown.len()) {
+            shown[GRAPHS_SHOWN - 1] = cut.graph;
+        }
+        let panel = |&graph: &usize| {
+            self.panel(
+                graph,
+                &parts[graph],
+                cut.filter(|cut| cut.graph == graph).map(|cut| cut.edge),
+                room,
+            )
+        };
+        let mut legend = vec![
+            (Tone::Blocked, "", "a bridge, worth 1 more than what it carries".to_owned()),
+            (
+                Tone::First,
+                "",
+                "on a cycle: each such edge is worth 1, and values add by XOR".to_owned(),
+            ),
+        ];
+        legend.extend(cut.map(|_| (Tone::Marked, "", "the cut".to_owned())));
+        let hidden = parts.len() - shown.len();
+        let note = (hidden > 0).then(|| {
+            format!("... and {}. --all or --json gives the rest.", count(hidden, "more graph"))
+        });
+        let json = json!({
+            "winner": Self::PLAYERS[usize::from(cut.is_none())],
+            "values": values,
+            "cut": cut.map(|Cut { graph, edge }| json!({ "graph": graph + 1, "edge": self.forest.0[graph][edge], "values": after })),
+        });
+        Ok(Explanation {
+            verdict,
+            reasons: vec![reason],
+            picture: Picture { panels: shown.iter().map(panel).collect(), legend, note },
+            json,
+        })
+    }
+
+    fn advise(&self, state: &State<Self>) -> Option<Advice<Cut>> {
+        let any = self.forest.moves(state).next()?;
+        let graphs = self.forest.0.iter().zip(&state.0);
+        let winning = self.winning_cut(&Vec::from_iter(
+            graphs.map(|(edges, stands)| Parts::new(edges, |edge| stands[edge])),
+        ));
+        Some(Advice { best: winning.unwrap_or(any), gain: if winning.is_some() { 1 } else { -1 } })
+    }
+
+    fn draw(&self, (stands, _): &State<Self>) -> Picture {
+        let standing =
+            |graph: usize| (0..stands[graph].len()).filter(move |&edge| stands[graph][edge]);
+        let graphs =
+            Vec::from_iter((0..stands.len()).filter(|&graph| standing(graph).next().is_some()));
+        let panel = |&graph: &usize| {
+            let outline = vec![(
+                0,
+                joined(
+                    standing(graph).map(|edge| self.name_edge(graph, edge)),
+                    "  ",
+                    2 * TERMS_SHOWN,
+                ),
+                Tone::Plain,
+            )];
+            Panel {
+                caption: format!("Graph {}", graph + 1),
+                figure: Figure::Graph(picture::Graph { edges: Vec::new(), outline }),
+            }
+        };
+        let note = (graphs.len() > GRAPHS_SHOWN)
+            .then(|| format!("... and {}.", count(graphs.len() - GRAPHS_SHOWN, "more graph")));
+        Picture {
+            panels: graphs.iter().take(GRAPHS_SHOWN).map(panel).collect(),
+            legend: Vec::new(),
+            note,
+        }
+    }
+
+    fn parse_move(&self, (stands, _): &State<Self>, numbers: &[usize]) -> Result<Cut, String> {
+        let (graph, ends) = match *numbers {
+            [u, v] if stands.len() == 1 => (0, [u, v]),
+            [graph, u, v] if (1..=stands.len()).contains(&graph) => (graph - 1, [u, v]),
+            _ => {
+                return Err(format!(
+                    "a move is a graph from 1 to {}, and an edge's two nodes",
+                    stands.len()
+                ))
+            }
+        };
+        let edges = &self.forest.0[graph];
+        let copies = (0..edges.len())
+            .filter(|&edge| edges[edge] == ends || edges[edge] == [ends[1], ends[0]]);
+        let edge = copies.max_by_key(|&edge| stands[graph][edge]);
+        edge.map(|edge| Cut { graph, edge }).ok_or(format!("graph {} has no such edge", graph + 1))
+    }
+
+    fn name_move(&self, Cut { graph, edge }: Cut) -> String {
+        format!("graph {}, edge {}", graph + 1, self.name_edge(graph, edge))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_solver_is_a_loud_error() {
+        let mut case = Trees::read(&mut Input::new(Box::new(&b"1 2 1 1 2"[..]))).unwrap();
+        assert!(case.explain(Room::Screenful).is_ok());
+        case.solvers_values[0] ^= 1;
+        assert_eq!(case.explain(Room::Screenful).err().unwrap().to_string(), DISAGREEMENT);
+    }
+}

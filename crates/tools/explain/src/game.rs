@@ -1,0 +1,150 @@
+//! What a problem supplies, and the face that the script sees.
+
+use crate::picture::Picture;
+use anyhow::Result;
+use std::io::{BufRead, Read, Write};
+use testkit::rules::{Player, Rules};
+
+pub type Input = fastio::Scanner<Box<dyn Read>>;
+pub type State<G> = <<G as Game>::Rules as Rules>::State;
+pub type Move<G> = <<G as Game>::Rules as Rules>::Move;
+
+const TEXT_WIDTH: usize = 100;
+pub const DISAGREEMENT: &str = "BUG: the explanation and the solver disagree, so trust neither";
+
+/// How much to show.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Room {
+    Screenful,
+    Unlimited,
+}
+
+impl Room {
+    /// How many things to show, where `usual` fit on a screen.
+    pub fn or(self, usual: usize) -> usize {
+        if self == Self::Screenful {
+            usual
+        } else {
+            usize::MAX
+        }
+    }
+}
+
+pub struct Explanation {
+    pub verdict: String,
+    /// Paragraphs.
+    pub reasons: Vec<String>,
+    pub picture: Picture,
+    pub json: serde_json::Value,
+}
+
+impl Explanation {
+    pub fn text(&self) -> String {
+        let options = textwrap::Options::new(TEXT_WIDTH).subsequent_indent("  ");
+        let reasons: String =
+            self.reasons.iter().map(|reason| textwrap::fill(reason, &options) + "\n").collect();
+        format!("{}\n{reasons}{}", console::style(&self.verdict).bold(), self.picture.text())
+    }
+
+    pub fn svg(&self) -> String {
+        self.picture.svg(&self.verdict)
+    }
+}
+
+/// A best move, and what best play from it on gains the mover: 1 or -1, if play is not for points.
+pub struct Advice<M> {
+    pub best: M,
+    pub gain: i64,
+}
+
+/// One case, with the tuned solver's answer to it.
+pub trait Game: Sized {
+    type Rules: Rules;
+    const PLAYERS: [&'static str; 2];
+    /// The rules in brief, and how to type a move.
+    const HOW_TO_PLAY: &'static str;
+
+    fn read(input: &mut Input) -> fastio::Result<Self>;
+    fn rules(&self) -> &Self::Rules;
+    /// Fails if the witness does not bear out the tuned solver.
+    fn explain(&self, room: Room) -> Result<Explanation>;
+    /// `None` if the game is over.
+    fn advise(&self, state: &State<Self>) -> Option<Advice<Move<Self>>>;
+    fn draw(&self, state: &State<Self>) -> Picture;
+    /// The move that the typed numbers mean, counted from 1, or why there is none.
+    fn parse_move(&self, state: &State<Self>, numbers: &[usize]) -> Result<Move<Self>, String>;
+    fn name_move(&self, the_move: Move<Self>) -> String;
+}
+
+pub trait Case {
+    fn explain(&self, room: Room) -> Result<Explanation>;
+    /// How many moves there could ever be.
+    fn size(&self) -> usize;
+    /// Plays against a user, who is asked for a side unless there is one.
+    fn play(
+        &self,
+        side: Option<Player>,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+    ) -> Result<()>;
+}
+
+impl<G: Game> Case for G {
+    fn explain(&self, room: Room) -> Result<Explanation> {
+        Game::explain(self, room)
+    }
+
+    fn size(&self) -> usize {
+        self.rules().all_moves().count()
+    }
+
+    fn play(
+        &self,
+        side: Option<Player>,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+    ) -> Result<()> {
+        Game::explain(self, Room::Screenful)?;
+        crate::play::play(self, side, input, output)
+    }
+}
+
+/// The `[row, column]` that two typed numbers mean.
+pub fn parse_cell(numbers: &[usize], [rows, columns]: [usize; 2]) -> Result<[usize; 2], String> {
+    match *numbers {
+        [row, column] if (1..=rows).contains(&row) && (1..=columns).contains(&column) => {
+            Ok([row - 1, column - 1])
+        }
+        _ => Err(format!("a move is a row from 1 to {rows} and a column from 1 to {columns}")),
+    }
+}
+
+pub fn name_cell([row, column]: [usize; 2]) -> String {
+    format!("row {}, column {}", row + 1, column + 1)
+}
+
+pub fn from_one(pair: [usize; 2]) -> [usize; 2] {
+    pair.map(|index| index + 1)
+}
+
+/// `1 card`, `2 cards`.
+pub fn count(number: usize, noun: &str) -> String {
+    let ending = match number {
+        1 => "",
+        _ if noun.ends_with('o') => "es",
+        _ => "s",
+    };
+    format!("{number} {noun}{ending}")
+}
+
+/// The first `most` of `items` with `separator` between, and dots for any others.
+pub fn joined<T: ToString>(
+    items: impl IntoIterator<Item = T>,
+    separator: &str,
+    most: usize,
+) -> String {
+    let mut items = items.into_iter();
+    let mut shown = Vec::from_iter(items.by_ref().take(most).map(|item| item.to_string()));
+    shown.extend(items.next().map(|_| "...".to_owned()));
+    shown.join(separator)
+}

@@ -1,0 +1,343 @@
+//! A largest pairing of the hands, and what it says of each opening.
+
+use crate::game::{count, joined, Advice, Explanation, Game, Input, Room, DISAGREEMENT};
+use crate::picture::{join, Cell, Figure, Panel, Picture, Tone};
+use anyhow::{ensure, Result};
+use serde_json::json;
+use testkit::rules::{Hands, Rules, Trick};
+
+const CARDS_SHOWN: usize = 16;
+const FOLLOW_UPS_SHOWN: usize = 3;
+
+pub struct Deal {
+    hands: Hands,
+    /// Each card's rank and colour, in one numbering.
+    hubs: Vec<[usize; 2]>,
+    hub_count: usize,
+    solvers_wins: Vec<bool>,
+}
+
+/// A maximum matching of some of the cards, seen from one hand.
+struct Pairing {
+    mates: Vec<Option<usize>>,
+    /// The other hand's cards at each hub.
+    others_at: Vec<Vec<usize>>,
+    /// For a card that some largest pairing leaves out: the one that takes its mate then, or itself.
+    stand_ins: Vec<Option<usize>>,
+    /// Whether an unpaired card of the other hand could be paired after all.
+    can_grow: bool,
+}
+
+impl Deal {
+    fn is_alices(&self, card: usize) -> bool {
+        card < self.hands.alices
+    }
+
+    fn pairing(&self, cards: &[usize], is_from_alice: bool) -> Pairing {
+        let is_own = |card: usize| self.is_alices(card) == is_from_alice;
+        // The solver's reduction: a card sits at its rank unless its arc carries a unit.
+        let mut supplies = vec![0; self.hub_count];
+        let arc = |&card: &usize| {
+            let [rank, colour] = self.hubs[card].map(|hub| hub as u32);
+            supplies[rank as usize] += if is_own(card) { 1 } else { -1 };
+            if is_own(card) {
+                [rank, colour]
+            } else {
+                [colour, rank]
+            }
+        };
+        let arcs = Vec::from_iter(cards.iter().map(arc));
+        let (_, carries) = flow::trace_units(&supplies, &arcs);
+        let (mut seated, mut others_at) =
+            (vec![Vec::new(); self.hub_count], vec![Vec::new(); self.hub_count]);
+        let mut mates = vec![None; self.hubs.len()];
+        for (&card, is_moved) in cards.iter().zip(carries) {
+            let seat = &mut seated[self.hubs[card][usize::from(is_moved)]];
+            match seat.pop_if(|&mut other| is_own(other) != is_own(card)) {
+                Some(other) => (mates[card], mates[other]) = (Some(other), Some(card)),
+                None => seat.push(card),
+            }
+            if !is_own(card) {
+                self.hubs[card].iter().for_each(|&hub| others_at[hub].push(card));
+            }
+        }
+
+        let mut spare = Vec::from_iter(
+            cards.iter().copied().filter(|&card| is_own(card) && mates[card].is_none()),
+        );
+        let (mut stand_ins, mut is_seen) =
+            (vec![None; self.hubs.len()], vec![false; self.hub_count]);
+        spare.iter().for_each(|&card| stand_ins[card] = Some(card));
+        let (mut next, mut can_grow) = (0, false);
+        while let Some(&card) = spare.get(next) {
+            next += 1;
+            for hub in self.hubs[card]
+                .into_iter()
+                .filter(|&hub| !std::mem::replace(&mut is_seen[hub], true))
+            {
+                for &other in &others_at[hub] {
+                    can_grow |= mates[other].is_none();
+                    if let Some(mate) = mates[other].filter(|&mate| stand_ins[mate].is_none()) {
+                        stand_ins[mate] = Some(card);
+                        spare.push(mate);
+                    }
+                }
+            }
+        }
+        Pairing { mates, others_at, stand_ins, can_grow }
+    }
+
+    fn name(&self, card: usize) -> String {
+        let [rank, colour] = self.hands.cards[card];
+        let (hand, first) = if self.is_alices(card) { ('A', 0) } else { ('S', self.hands.alices) };
+        format!("{hand}{} ({rank},{colour})", card - first + 1)
+    }
+
+    /// The cards that can follow `card`, its mate first.
+    fn follow_ups<'a>(
+        &'a self,
+        pairing: &'a Pairing,
+        card: usize,
+    ) -> impl Iterator<Item = usize> + 'a {
+        let [rank, colour] = self.hubs[card];
+        let by_colour =
+            pairing.others_at[colour].iter().filter(move |&&other| self.hubs[other][0] != rank);
+        let others = pairing.others_at[rank].iter().chain(by_colour).copied();
+        pairing.mates[card]
+            .into_iter()
+            .chain(others.filter(move |&other| Some(other) != pairing.mates[card]))
+    }
+
+    fn fate(&self, pairing: &Pairing, card: usize) -> String {
+        let lines = self.follow_ups(pairing, card).filter_map(|next| {
+            Some(format!("{} with {}", self.name(next), self.name(pairing.reply(card, next)?)))
+        });
+        let fate = match (pairing.stand_ins[card], pairing.mates[card]) {
+            (None, Some(mate)) => format!("wins: go on with {}", self.name(mate)),
+            _ if self.follow_ups(pairing, card).next().is_none() => {
+                "loses: Alice has no card to follow it".to_owned()
+            }
+            _ => format!("loses: Shinobu answers {}", joined(lines, ", ", FOLLOW_UPS_SHOWN)),
+        };
+        format!("{} {fate}", self.name(card))
+    }
+
+    /// At most `most` of Alice's cards, with wins and losses both among them.
+    fn cards_to_show(&self, most: usize) -> Vec<usize> {
+        let mut counts = [0; 2];
+        let turn = |(card, &wins): (usize, &bool)| {
+            counts[usize::from(wins)] += 1;
+            (counts[usize::from(wins)], card)
+        };
+        let mut turns = Vec::from_iter(self.solvers_wins.iter().enumerate().map(turn));
+        turns.sort();
+        let mut cards = Vec::from_iter(turns.into_iter().take(most).map(|(_, card)| card));
+        cards.sort();
+        cards
+    }
+
+    fn picture(&self, pairing: &Pairing, most: usize) -> Picture {
+        let (alices, all) = (self.hands.alices, self.hubs.len());
+        let card = |card: Option<usize>, tone| {
+            card.map_or(Cell::default(), |card| Cell::new(self.name(card), tone))
+        };
+        let mut rows = Vec::new();
+        for (row, alice) in self.cards_to_show(most).into_iter().enumerate() {
+            let (tone, fate) = if self.solvers_wins[alice] {
+                (Tone::First, "wins")
+            } else {
+                (Tone::Second, "loses")
+            };
+            rows.push(vec![
+                Cell::new(fate, Tone::Bare),
+                card(Some(alice), tone),
+                card(pairing.mates[alice], Tone::Plain),
+            ]);
+            if pairing.mates[alice].is_some() {
+                join(&mut rows, [[row, 1], [row, 2]]);
+            }
+        }
+        let unpaired =
+            Vec::from_iter((alices..all).filter(|&other| pairing.mates[other].is_none()));
+        let shown = unpaired.iter().take(most / 2);
+        rows.extend(
+            shown.map(|&other| {
+                vec![Cell::default(), Cell::default(), card(Some(other), Tone::Plain)]
+            }),
+        );
+        let hidden = alices + unpaired.len() - rows.len();
+        Picture {
+            panels: vec![Panel {
+                caption: "A largest pairing of Alice's (rank,colour) with Shinobu's".to_owned(),
+                figure: Figure::Grid { rows, is_numbered: false },
+            }],
+            legend: vec![
+                (Tone::First, "", "in every largest pairing".to_owned()),
+                (Tone::Second, "", "left out of some largest pairing".to_owned()),
+            ],
+            note: (hidden > 0).then(|| {
+                format!("... and {}. --all or --json gives the rest.", count(hidden, "more row"))
+            }),
+        }
+    }
+}
+
+impl Pairing {
+    /// The mate of `next` in a largest pairing that leaves `card` out.
+    fn reply(&self, mut card: usize, next: usize) -> Option<usize> {
+        loop {
+            match self.stand_ins[card]? {
+                stand_in if stand_in == card => return self.mates[next],
+                stand_in if self.mates[card] == Some(next) => return Some(stand_in),
+                stand_in => card = stand_in,
+            }
+        }
+    }
+}
+
+impl Game for Deal {
+    type Rules = Hands;
+    const PLAYERS: [&'static str; 2] = ["Alice", "Shinobu"];
+    const HOW_TO_PLAY: &'static str = "\
+Alice opens with a card from hand A. Then she takes hand S and moves again, and Shinobu takes hand A.
+Each card must share its rank or colour with the last. Whoever cannot play loses.
+Type a card's number in your hand, or its rank and colour.";
+
+    fn read(input: &mut Input) -> fastio::Result<Self> {
+        let limits = hanafuda::input::read_limits(input)?;
+        let mut deal = hanafuda::input::read_deal::<u32>(input, limits)?;
+        let cards = Vec::from_iter(deal.cards.iter().map(|card| card.map(|label| label as usize)));
+        let [ranks, colours] = limits.map(|limit| limit as usize);
+        Ok(Self {
+            hubs: cards.iter().map(|&[rank, colour]| [rank, ranks + colour]).collect(),
+            hub_count: 1 + ranks + colours,
+            hands: Hands { cards, alices: deal.alices_count },
+            solvers_wins: hanafuda::solver::winning_openings(&mut deal).collect(),
+        })
+    }
+
+    fn rules(&self) -> &Hands {
+        &self.hands
+    }
+
+    fn explain(&self, room: Room) -> Result<Explanation> {
+        let (alices, pairing) =
+            (self.hands.alices, self.pairing(&Vec::from_iter(self.hands.all_moves()), true));
+        let pairs =
+            Vec::from_iter((0..alices).filter_map(|card| Some([card, pairing.mates[card]?])));
+        let wins = Vec::from_iter(pairing.stand_ins[..alices].iter().map(Option::is_none));
+        let is_sound =
+            !pairing.can_grow && pairs.iter().all(|&[card, mate]| self.hands.follows(card, mate));
+        ensure!(is_sound && wins == self.solvers_wins, DISAGREEMENT);
+
+        let most = room.or(CARDS_SHOWN);
+        let mut reasons = vec![format!(
+            "The hands make {} at most. A card that is in every such pairing wins, since Alice can always answer \
+             with the last card's mate. If a pairing leaves it out, Shinobu answers by that pairing instead.",
+            count(pairs.len(), "pair")
+        )];
+        reasons.extend(self.cards_to_show(most).into_iter().map(|card| self.fate(&pairing, card)));
+        let refutation = |card: usize| {
+            let next = self.follow_ups(&pairing, card).next()?;
+            Some([next - alices + 1, pairing.reply(card, next)? + 1])
+        };
+        let json = json!({
+            "wins": wins,
+            "pairs": Vec::from_iter(pairs.iter().map(|&[card, mate]| [card + 1, mate - alices + 1])),
+            "refutations": Vec::from_iter((0..alices).map(refutation)),
+        });
+        let verdict = format!(
+            "Alice wins with {} of her {}.",
+            wins.iter().filter(|&&wins| wins).count(),
+            count(alices, "opening")
+        );
+        Ok(Explanation { verdict, reasons, picture: self.picture(&pairing, most), json })
+    }
+
+    fn advise(&self, trick: &Trick) -> Option<Advice<usize>> {
+        let any = self.hands.moves(trick).next()?;
+        let left = Vec::from_iter(
+            self.hands
+                .all_moves()
+                .filter(|&card| !trick.is_played[card] || trick.last == Some(card)),
+        );
+        let pairing = self.pairing(&left, trick.last.is_none_or(|last| self.is_alices(last)));
+        let is_needed = |&card: &usize| pairing.stand_ins[card].is_none();
+        let winning = match trick.last {
+            None => (0..self.hands.alices).find(is_needed),
+            last => last.filter(is_needed).and_then(|last| pairing.mates[last]),
+        };
+        Some(Advice { best: winning.unwrap_or(any), gain: if winning.is_some() { 1 } else { -1 } })
+    }
+
+    fn draw(&self, trick: &Trick) -> Picture {
+        // The cards that can be played come first, in case not all fit.
+        let is_legal = |card: usize| self.hands.objection(trick, card).is_none();
+        let mut hands = [0..self.hands.alices, self.hands.alices..self.hubs.len()]
+            .map(|hand| Vec::from_iter(hand.filter(|&card| !trick.is_played[card])));
+        let height = hands[0].len().max(hands[1].len());
+        if height > CARDS_SHOWN {
+            hands.iter_mut().for_each(|hand| hand.sort_by_key(|&card| !is_legal(card)));
+        }
+        let cell = |&card: &usize| {
+            if is_legal(card) {
+                Cell::new(self.name(card) + " *", Tone::First)
+            } else {
+                Cell::new(self.name(card), Tone::Plain)
+            }
+        };
+        let row = |row: usize| {
+            hands.iter().map(|hand| hand.get(row).map(cell).unwrap_or_default()).collect()
+        };
+        let caption = trick
+            .last
+            .map_or("The hands".to_owned(), |last| format!("The last card is {}", self.name(last)));
+        Picture {
+            panels: vec![Panel {
+                caption,
+                figure: Figure::Grid {
+                    rows: (0..height.min(CARDS_SHOWN)).map(row).collect(),
+                    is_numbered: false,
+                },
+            }],
+            legend: vec![(Tone::First, "*", "can be played".to_owned())],
+            note: (height > CARDS_SHOWN)
+                .then(|| format!("... and {}.", count(height - CARDS_SHOWN, "more row"))),
+        }
+    }
+
+    fn parse_move(&self, trick: &Trick, numbers: &[usize]) -> Result<usize, String> {
+        let is_second_hand = trick.last.is_some_and(|last| self.is_alices(last));
+        let hand =
+            if is_second_hand { self.hands.alices..self.hubs.len() } else { 0..self.hands.alices };
+        let wanted = format!(
+            "a move is a card's number from 1 to {}, or the rank and colour of a card in your hand",
+            hand.len()
+        );
+        match *numbers {
+            [number] | [number, _, _] => hand.clone().nth(number.wrapping_sub(1)),
+            [rank, colour] => hand
+                .filter(|&card| self.hands.cards[card] == [rank, colour])
+                .min_by_key(|&card| trick.is_played[card]),
+            _ => None,
+        }
+        .ok_or(wanted)
+    }
+
+    fn name_move(&self, card: usize) -> String {
+        self.name(card)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_solver_is_a_loud_error() {
+        let mut case = Deal::read(&mut Input::new(Box::new(&b"1 1 1 1 1 1 1 1"[..]))).unwrap();
+        assert!(case.explain(Room::Screenful).is_ok());
+        case.solvers_wins[0] ^= true;
+        assert_eq!(case.explain(Room::Screenful).err().unwrap().to_string(), DISAGREEMENT);
+    }
+}

@@ -1,0 +1,171 @@
+//! A game against perfect play, a move a line.
+
+use crate::game::{Game, Move, State, DISAGREEMENT};
+use anyhow::{ensure, Result};
+use std::io::{BufRead, Write};
+use testkit::rules::{Player, Rules};
+
+struct Table<'a, G: Game> {
+    game: &'a G,
+    input: &'a mut dyn BufRead,
+    output: &'a mut dyn Write,
+}
+
+enum Command<M> {
+    Move(M),
+    Undo,
+    Quit,
+}
+
+pub fn play<G: Game>(
+    game: &G,
+    side: Option<Player>,
+    input: &mut dyn BufRead,
+    output: &mut dyn Write,
+) -> Result<()> {
+    let (rules, mut table) = (game.rules(), Table { game, input, output });
+    let (mut state, mut lead) = (rules.start(), 0);
+    writeln!(table.output, "{}\nYou can also type hint, undo or quit.", G::HOW_TO_PLAY)?;
+    let mut is_drawn = side.is_none();
+    let Some(user) = side.map_or_else(|| table.ask_side(&state), |side| Ok(Some(side)))? else {
+        return Ok(());
+    };
+    // The state and the lead before each of the user's moves.
+    let mut history = Vec::new();
+    while let Some(advice) = game.advise(&state) {
+        let mover = rules.mover(&state);
+        let the_move = if mover == user {
+            if !is_drawn {
+                write!(table.output, "{}", game.draw(&state).text())?;
+            }
+            match table.ask_move(
+                &state,
+                advice.best,
+                advice.gain + user.sign() * lead,
+                !history.is_empty(),
+            )? {
+                Command::Move(the_move) => {
+                    history.push((state.clone(), lead));
+                    the_move
+                }
+                Command::Undo => {
+                    ((state, lead), is_drawn) =
+                        (history.pop().expect("there is a move to undo"), false);
+                    continue;
+                }
+                Command::Quit => return Ok(()),
+            }
+        } else {
+            ensure!(rules.objection(&state, advice.best).is_none(), DISAGREEMENT);
+            advice.best
+        };
+        lead += mover.sign() * rules.points(&state, the_move);
+        let score = if G::Rules::IS_SCORED {
+            format!(" The first player leads by {lead}.")
+        } else {
+            String::new()
+        };
+        writeln!(
+            table.output,
+            "{} plays {}.{score}",
+            G::PLAYERS[mover as usize],
+            game.name_move(the_move)
+        )?;
+        (state, is_drawn) = (rules.play(&state, the_move), false);
+    }
+    let result = match (user.sign() * (lead + rules.closing_lead(&state)), G::Rules::IS_SCORED) {
+        (0, _) => "It is a draw.".to_owned(),
+        (margin @ 1.., true) => format!("You win by {margin}."),
+        (margin, true) => format!("You lose by {}.", -margin),
+        (1.., false) => {
+            format!("{} cannot move. You win.", G::PLAYERS[rules.mover(&state) as usize])
+        }
+        (_, false) => "You cannot move. You lose.".to_owned(),
+    };
+    Ok(writeln!(table.output, "{}{result}", game.draw(&state).text())?)
+}
+
+impl<G: Game> Table<'_, G> {
+    /// The next line that is not blank, in lower case. `None` if the user has left.
+    fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
+        loop {
+            write!(self.output, "{prompt}> ")?;
+            self.output.flush()?;
+            let mut bytes = Vec::new();
+            if self.input.read_until(b'\n', &mut bytes)? == 0 {
+                writeln!(self.output)?;
+                return Ok(None);
+            }
+            match String::from_utf8_lossy(&bytes).trim().to_lowercase() {
+                line if ["q", "quit", "exit"].contains(&&*line) => return Ok(None),
+                line if !line.is_empty() => return Ok(Some(line)),
+                _ => {}
+            }
+        }
+    }
+
+    fn ask_side(&mut self, start: &State<G>) -> Result<Option<Player>> {
+        write!(self.output, "{}", self.game.draw(start).text())?;
+        let prompt = format!(
+            "Which side are you? 1 for {}, who starts, or 2 for {}",
+            G::PLAYERS[0],
+            G::PLAYERS[1]
+        );
+        while let Some(line) = self.ask(&prompt)? {
+            let names =
+                |side: usize| [["1", "2"][side], ["first", "second"][side], G::PLAYERS[side]];
+            match (0..2)
+                .find(|&side| names(side).iter().any(|name| name.eq_ignore_ascii_case(&line)))
+            {
+                Some(side) => return Ok(Some(Player::after(side))),
+                None => writeln!(self.output, "Type 1 or 2.")?,
+            }
+        }
+        Ok(None)
+    }
+
+    /// `outlook` is the user's margin at the end, if both play their best from here.
+    fn ask_move(
+        &mut self,
+        state: &State<G>,
+        best: Move<G>,
+        outlook: i64,
+        can_undo: bool,
+    ) -> Result<Command<Move<G>>> {
+        while let Some(line) = self.ask("Your move")? {
+            let reply = match &*line {
+                "u" | "undo" if can_undo => return Ok(Command::Undo),
+                "u" | "undo" => "You have made no move to undo.".to_owned(),
+                "help" | "?" => G::HOW_TO_PLAY.to_owned(),
+                "h" | "hint" => match (self.game.name_move(best), outlook) {
+                    (best, _) if G::Rules::IS_SCORED => {
+                        format!("Hint: {best}. With best play your lead ends as {outlook}.")
+                    }
+                    (best, 1..) => format!("Hint: {best} wins."),
+                    (best, _) => {
+                        format!("Hint: every move loses to best play. You could try {best}.")
+                    }
+                },
+                _ => match self.legal_move(state, &line) {
+                    Ok(the_move) => return Ok(Command::Move(the_move)),
+                    Err(objection) => format!("Illegal move: {objection}."),
+                },
+            };
+            writeln!(self.output, "{reply}")?;
+        }
+        Ok(Command::Quit)
+    }
+
+    fn legal_move(&self, state: &State<G>, line: &str) -> Result<Move<G>, String> {
+        // Whatever is around the numbers is passed over, so a hint can be typed back as it is.
+        let numbers =
+            line.split(|letter: char| !letter.is_ascii_digit()).filter(|word| !word.is_empty());
+        let numbers = Vec::from_iter(numbers.map(|word| word.parse().unwrap_or(usize::MAX)));
+        let is_negative = line.split_whitespace().any(|word| word.starts_with('-'));
+        let the_move = self.game.parse_move(state, if is_negative { &[] } else { &numbers })?;
+        self.game
+            .rules()
+            .objection(state, the_move)
+            .map_or(Ok(the_move), |rule| Err(rule.to_owned()))
+    }
+}

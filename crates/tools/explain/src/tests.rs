@@ -1,0 +1,70 @@
+//! The advice, against every line that an opponent has.
+
+use crate::game::{Game, Input, State};
+use std::collections::HashMap;
+use testkit::rules::{Player, Rules, Search};
+use testkit::Scope;
+
+/// The least that `side` gains from `state` on by following the advice.
+fn worst_outcome<G: Game>(
+    game: &G,
+    side: Player,
+    state: &State<G>,
+    known: &mut HashMap<State<G>, i64>,
+) -> i64 {
+    if let Some(&outcome) = known.get(state) {
+        return outcome;
+    }
+    let (rules, is_ours) = (game.rules(), game.rules().mover(state) == side);
+    let moves = if is_ours {
+        Vec::from_iter(game.advise(state).map(|advice| advice.best))
+    } else {
+        rules.moves(state).collect()
+    };
+    let outcomes = moves.into_iter().map(|the_move| {
+        assert_eq!(rules.objection(state, the_move), None);
+        let points = rules.points(state, the_move) * if is_ours { 1 } else { -1 };
+        points + worst_outcome(game, side, &rules.play(state, the_move), known)
+    });
+    let outcome = outcomes.min().unwrap_or(side.sign() * rules.closing_lead(state));
+    known.insert(state.clone(), outcome);
+    outcome
+}
+
+fn advice_is_perfect<G: Game>(problem: &str, games: u64) {
+    for seed in 0..games {
+        let text = testkit::kit(problem)
+            .unwrap()
+            .small(seed, [Scope::Judge, Scope::Wide][seed as usize % 2]);
+        let game = G::read(&mut Input::new(Box::new(std::io::Cursor::new(text.clone())))).unwrap();
+        let (start, lead) = (game.rules().start(), Search::whole_game(game.rules()));
+        assert!(game.advise(&start).is_none_or(|advice| advice.gain == lead), "{text}");
+        for side in [Player::First, Player::Second] {
+            assert_eq!(
+                worst_outcome(&game, side, &start, &mut HashMap::new()),
+                side.sign() * lead,
+                "{text}"
+            );
+        }
+    }
+}
+
+#[test]
+fn hanafuda() {
+    advice_is_perfect::<crate::hanafuda::Deal>("hanafuda", 400);
+}
+
+#[test]
+fn game_of_tiles() {
+    advice_is_perfect::<crate::game_of_tiles::Board>("game-of-tiles", 300);
+}
+
+#[test]
+fn christmas_game() {
+    advice_is_perfect::<crate::christmas_game::Trees>("christmas-game", 300);
+}
+
+#[test]
+fn wooden_chess() {
+    advice_is_perfect::<crate::wooden_chess::Board>("wooden-chess", 300);
+}

@@ -1,0 +1,180 @@
+//! The order of best play.
+
+use crate::game::{
+    from_one, name_cell, parse_cell, Advice, Explanation, Game, Input, Room, DISAGREEMENT,
+};
+use crate::picture::{Cell, Figure, Panel, Picture, Tone};
+use anyhow::{ensure, Result};
+use serde_json::json;
+use std::cell::OnceCell;
+use testkit::rules::{Player, Rules, Scores};
+
+type Taken = Vec<Vec<bool>>;
+
+const TONES: [Tone; 2] = [Tone::First, Tone::Second];
+
+pub struct Board {
+    scores: Scores,
+    solvers_lead: i64,
+    /// What the mover gains from each staircase on. The tuned solver keeps too few to ask it.
+    gains: OnceCell<Vec<i32>>,
+}
+
+impl Board {
+    fn sides(&self) -> [usize; 2] {
+        [self.scores.0.len(), self.scores.0[0].len()]
+    }
+
+    /// A staircase as a number, with bit `length + rows - 1 - row` set for each row's length.
+    fn key(taken: &Taken) -> usize {
+        let lengths =
+            taken.iter().rev().map(|row| row.iter().filter(|&&is_taken| is_taken).count());
+        lengths.enumerate().map(|(below, length)| 1 << (length + below)).sum()
+    }
+
+    fn gains(&self) -> &[i32] {
+        self.gains.get_or_init(|| {
+            let [rows, columns] = self.sides();
+            let (mut gains, mut places) = (vec![0; 1 << (rows + columns)], Vec::new());
+            // A move shifts one bit up, so it always leads to a higher key.
+            for key in (0..gains.len()).rev().filter(|key| key.count_ones() as usize == rows) {
+                places.clear();
+                places.extend((0..rows + columns).filter(|place| key & (1 << place) != 0));
+                let player = (places.iter().sum::<usize>() - rows * (rows - 1) / 2) % 2;
+                let moves = places
+                    .iter()
+                    .enumerate()
+                    .filter(|&(below, place)| place - below < columns && key & (2 << place) == 0);
+                let gain = |(below, &place): (usize, &usize)| {
+                    self.scores.0[rows - 1 - below][place - below][player] as i32
+                        - gains[key + (1 << place)]
+                };
+                gains[key] = moves.map(gain).max().unwrap_or(0);
+            }
+            gains
+        })
+    }
+
+    fn grid(&self, caption: &str, cell: impl Fn([usize; 2]) -> Cell) -> Panel {
+        let [rows, columns] = self.sides();
+        let rows =
+            (0..rows).map(|row| (0..columns).map(|column| cell([row, column])).collect()).collect();
+        Panel { caption: caption.to_owned(), figure: Figure::Grid { rows, is_numbered: true } }
+    }
+}
+
+impl Game for Board {
+    type Rules = Scores;
+    const PLAYERS: [&'static str; 2] = ["Player A", "Player B"];
+    const HOW_TO_PLAY: &'static str = "\
+Take a cell once all those above it and to its left are taken. A cell a/b scores a for player A, and
+b for player B. The higher total wins. Type a row and a column.";
+
+    fn read(input: &mut Input) -> fastio::Result<Self> {
+        let board = wooden_chess::input::read_board(input)?;
+        let cell = |row: usize, column: usize| {
+            [0, 1].map(|player| board.scores[player][row][column] as usize)
+        };
+        let scores =
+            (0..board.rows).map(|row| (0..board.columns).map(|column| cell(row, column)).collect());
+        let solvers_lead = wooden_chess::solver::first_players_lead(&board).into();
+        Ok(Self { scores: Scores(scores.collect()), solvers_lead, gains: OnceCell::new() })
+    }
+
+    fn rules(&self) -> &Scores {
+        &self.scores
+    }
+
+    fn explain(&self, _room: Room) -> Result<Explanation> {
+        let (mut taken, mut moves, mut leads, mut totals) =
+            (self.scores.start(), Vec::new(), Vec::new(), [0; 2]);
+        while let Some(Advice { best, .. }) = self.advise(&taken) {
+            totals[self.scores.mover(&taken) as usize] += self.scores.points(&taken, best);
+            taken = self.scores.play(&taken, best);
+            moves.push(best);
+            leads.push(totals[0] - totals[1]);
+        }
+        let lead = totals[0] - totals[1];
+        ensure!(lead == self.solvers_lead, DISAGREEMENT);
+
+        let turn = |place| moves.iter().position(|&the_move| the_move == place).unwrap_or_default();
+        let order = |turn: usize| {
+            Cell::new(format!("{}{}", turn + 1, ["A", "B"][turn % 2]), TONES[turn % 2])
+        };
+        let panels = vec![
+            self.grid("The order of best play", |place| order(turn(place))),
+            self.grid("A's lead after each move", |place| {
+                Cell::new(format!("{:+}", leads[turn(place)]), TONES[turn(place) % 2])
+            }),
+        ];
+        let legend = vec![
+            (Tone::First, "A", "the first player".to_owned()),
+            (Tone::Second, "B", "the second player".to_owned()),
+        ];
+        let reason = format!(
+            "A scores {} and B scores {} in the order below, which starts at {}. Every position was searched, \
+             and at no turn has the mover a cell that ends better.",
+            totals[0],
+            totals[1],
+            name_cell(moves[0])
+        );
+        Ok(Explanation {
+            verdict: format!("The first player's lead is {lead}."),
+            reasons: vec![reason],
+            picture: Picture { panels, legend, note: None },
+            json: json!({ "lead": lead, "moves": Vec::from_iter(moves.iter().copied().map(from_one)), "leads": leads }),
+        })
+    }
+
+    fn advise(&self, taken: &Taken) -> Option<Advice<[usize; 2]>> {
+        let gain = |best| {
+            self.scores.points(taken, best)
+                - i64::from(self.gains()[Self::key(&self.scores.play(taken, best))])
+        };
+        self.scores
+            .moves(taken)
+            .map(|best| Advice { best, gain: gain(best) })
+            .min_by_key(|advice| -advice.gain)
+    }
+
+    fn draw(&self, taken: &Taken) -> Picture {
+        let tone = TONES[usize::from(self.scores.mover(taken) == Player::Second)];
+        let cell = |[row, column]: [usize; 2]| match (
+            self.scores.0[row][column],
+            self.scores.objection(taken, [row, column]),
+        ) {
+            _ if taken[row][column] => Cell::new("##", Tone::Blocked),
+            ([a, b], None) => Cell::new(format!("*{a}/{b}"), tone),
+            ([a, b], Some(_)) => Cell::new(format!("{a}/{b}"), Tone::Plain),
+        };
+        Picture {
+            panels: vec![self.grid("", cell)],
+            legend: vec![
+                (Tone::Blocked, "##", "taken".to_owned()),
+                (tone, "*", "can be taken".to_owned()),
+            ],
+            note: None,
+        }
+    }
+
+    fn parse_move(&self, _taken: &Taken, numbers: &[usize]) -> Result<[usize; 2], String> {
+        parse_cell(numbers, self.sides())
+    }
+
+    fn name_move(&self, place: [usize; 2]) -> String {
+        name_cell(place)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wrong_solver_is_a_loud_error() {
+        let mut case = Board::read(&mut Input::new(Box::new(&b"1 1 5 3"[..]))).unwrap();
+        assert!(case.explain(Room::Screenful).is_ok());
+        case.solvers_lead += 1;
+        assert_eq!(case.explain(Room::Screenful).err().unwrap().to_string(), DISAGREEMENT);
+    }
+}

@@ -1,0 +1,209 @@
+//! The witnesses in the JSON, checked by the rules and the textbook solver alone.
+
+use explain::Room;
+use rstest::rstest;
+use serde_json::{from_value, Value};
+use std::collections::HashSet;
+use testkit::rules::{Hands, Rules, Scores, Search};
+use testkit::{Kit, Random, Scope};
+
+fn kit(problem: &str) -> &'static dyn Kit {
+    testkit::kit(problem).unwrap()
+}
+
+/// Small inputs, and one of each family at the judge's limits.
+fn inputs(problem: &str) -> impl Iterator<Item = String> {
+    let (kit, families) =
+        (kit(problem), [kit(problem).families(), kit(problem).test_families()].concat());
+    let small = (0..200).map(move |seed| kit.small(seed, Scope::Wide));
+    small.chain(families.into_iter().map(move |(family, _)| kit.generate(family, 1, 100).unwrap()))
+}
+
+/// Each case's JSON. The first is also drawn both ways.
+fn witnesses(problem: &str, input: &str) -> Vec<Value> {
+    let reading =
+        explain::explainer(problem).unwrap().read(std::io::Cursor::new(input.to_owned()), true);
+    assert!(reading.error.is_none());
+    let explanations =
+        Vec::from_iter(reading.cases.iter().map(|case| case.explain(Room::Screenful).unwrap()));
+    assert!(
+        explanations[0].text().lines().count() < 150 && explanations[0].svg().ends_with("</svg>\n")
+    );
+    explanations.into_iter().map(|explanation| explanation.json).collect()
+}
+
+fn numbers(input: &str) -> std::vec::IntoIter<usize> {
+    Vec::from_iter(input.split_whitespace().map(|word| word.parse().unwrap())).into_iter()
+}
+
+fn pairs(numbers: &mut impl Iterator<Item = usize>) -> Vec<[usize; 2]> {
+    (0..numbers.next().unwrap()).map(|_| [(); 2].map(|()| numbers.next().unwrap())).collect()
+}
+
+#[test]
+fn hanafuda_pairs_are_a_largest_pairing() {
+    for input in inputs("hanafuda") {
+        let (json, mut numbers) =
+            (witnesses("hanafuda", &input).remove(0), numbers(&input).skip(2));
+        let (alices, shinobus) = (pairs(&mut numbers), pairs(&mut numbers));
+        let wins: Vec<bool> = from_value(json["wins"].clone()).unwrap();
+        assert!(kit("hanafuda")
+            .textbook(&input)
+            .lines()
+            .map(|line| line == "1")
+            .eq(wins.iter().copied()));
+
+        let pairs: Vec<[usize; 2]> = from_value(json["pairs"].clone()).unwrap();
+        let hands = Hands { alices: alices.len(), cards: [&alices[..], &shinobus].concat() };
+        assert!(pairs.iter().all(|&[a, s]| hands.follows(a - 1, hands.alices + s - 1)));
+        assert!((0..2)
+            .all(|side| HashSet::<_>::from_iter(pairs.iter().map(|pair| pair[side])).len()
+                == pairs.len()));
+        // The winning cards and those that follow a losing one touch every possible pair.
+        let losing = alices.iter().zip(&wins).filter(|&(_, &wins)| !wins);
+        let hubs =
+            HashSet::<_>::from_iter(losing.flat_map(|(card, _)| [(0, card[0]), (1, card[1])]));
+        let followers = shinobus
+            .iter()
+            .filter(|card| hubs.contains(&(0, card[0])) || hubs.contains(&(1, card[1])));
+        assert_eq!(pairs.len(), wins.iter().filter(|&&wins| wins).count() + followers.count());
+
+        let refutations: Vec<Option<[usize; 2]>> = from_value(json["refutations"].clone()).unwrap();
+        for (card, refutation) in
+            refutations.into_iter().enumerate().filter(|_| hands.cards.len() <= 16)
+        {
+            let mut trick = hands.play(&hands.start(), card);
+            for next in refutation
+                .into_iter()
+                .flat_map(|[next, reply]| [hands.alices + next - 1, reply - 1])
+            {
+                assert_eq!(hands.objection(&trick, next), None);
+                trick = hands.play(&trick, next);
+            }
+            assert_eq!(Search::new(&hands).lead(&trick) > 0, wins[card], "{input}");
+        }
+    }
+}
+
+#[test]
+fn tiles_are_covered_or_crowded() {
+    for input in inputs("game-of-tiles") {
+        let (mut words, answers) =
+            (input.split_whitespace(), kit("game-of-tiles").textbook(&input));
+        for (json, answer) in witnesses("game-of-tiles", &input).iter().zip(answers.lines()) {
+            let rows: usize = words.next().unwrap().parse().unwrap();
+            let cells = (1..).zip(words.by_ref().skip(1).take(rows)).flat_map(|(row, cells)| {
+                cells.match_indices('.').map(move |(column, _)| [row, column + 1])
+            });
+            let free = HashSet::<[usize; 2]>::from_iter(cells);
+            let mut bare = free.clone();
+            for [a, b] in from_value::<Vec<[[usize; 2]; 2]>>(json["dominoes"].clone()).unwrap() {
+                assert!(
+                    a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]) == 1
+                        && bare.remove(&a)
+                        && bare.remove(&b)
+                );
+            }
+            assert_eq!(
+                (json["winner"].to_string(), bare.is_empty()),
+                (answer.to_owned(), answer == "2")
+            );
+            if let Some(start) = from_value::<Option<[usize; 2]>>(json["start"].clone()).unwrap() {
+                let crowd: HashSet<[usize; 2]> =
+                    from_value(json["crowd"]["cells"].clone()).unwrap();
+                let near = crowd
+                    .iter()
+                    .flat_map(|&[r, c]| [[r - 1, c], [r + 1, c], [r, c - 1], [r, c + 1]]);
+                assert!(bare.contains(&start) && crowd.contains(&start) && crowd.is_subset(&free));
+                assert!((&HashSet::from_iter(near) & &free).len() < crowd.len());
+            }
+        }
+    }
+}
+
+fn check_cuts(input: &str) {
+    let (mut numbers, answers) = (numbers(input), kit("christmas-game").textbook(input));
+    for (json, answer) in witnesses("christmas-game", input).iter().zip(answers.lines()) {
+        let mut graphs = Vec::from_iter(
+            (0..numbers.next().unwrap()).map(|_| (numbers.next().unwrap(), pairs(&mut numbers))),
+        );
+        assert_eq!(
+            (json["winner"].as_str(), json["cut"].is_null()),
+            (Some(answer), answer == "Harry")
+        );
+        if let Some(graph) = json["cut"]["graph"].as_u64() {
+            let (edges, cut) = (
+                &mut graphs[graph as usize - 1].1,
+                from_value::<[usize; 2]>(json["cut"]["edge"].clone()).unwrap(),
+            );
+            edges.remove(edges.iter().position(|&edge| edge == cut).unwrap());
+            let rest: String =
+                graphs.iter().map(|(nodes, edges)| graph_text(*nodes, edges)).collect();
+            assert_eq!(
+                kit("christmas-game").textbook(&format!("{} {rest}", graphs.len())),
+                "Harry\n"
+            );
+        }
+    }
+}
+
+fn graph_text(nodes: usize, edges: &[[usize; 2]]) -> String {
+    format!("{nodes} {}\n", edges.len())
+        + &edges.iter().map(|[u, v]| format!("{u} {v}\n")).collect::<String>()
+}
+
+#[test]
+fn a_cut_leaves_harry_to_lose() {
+    inputs("christmas-game").for_each(|input| check_cuts(&input));
+}
+
+/// A stalk beside it leaves only the lowest bit, so the cut has to be on a cycle.
+#[rstest]
+#[case(12, 600)]
+#[case(60, 200)]
+#[case(30_001, 1)]
+fn a_ring_with_loads_and_chords_is_cut_in_the_right_place(
+    #[case] longest: usize,
+    #[case] rounds: u64,
+) {
+    for seed in 0..rounds {
+        let (random, mut edges) = (&mut Random::new(seed), Vec::new());
+        let ring = random.within(longest / 2..=longest) | 1;
+        let mut nodes = ring;
+        for node in 1..=ring {
+            edges.push([node, node % ring + 1]);
+            let mut tip = node;
+            for _ in 0..random.below(4) * random.below(2) {
+                nodes += 1;
+                edges.push([std::mem::replace(&mut tip, nodes), nodes]);
+            }
+        }
+        edges.extend((0..2 * random.below(2)).map(|_| [(); 2].map(|()| random.within(1..=ring))));
+        let graph = graph_text(nodes, &random.shuffled(edges));
+        let value = witnesses("christmas-game", &format!("1 {graph}"))[0]["values"][0]
+            .as_u64()
+            .unwrap() as usize;
+        let stalk = Vec::from_iter((1..=value ^ 1).map(|node| [node, node + 1]));
+        check_cuts(&format!("2 {graph}{}", graph_text(stalk.len() + 1, &stalk)));
+    }
+}
+
+#[test]
+fn the_moves_are_legal_and_reach_the_lead() {
+    for input in inputs("wooden-chess") {
+        let (json, numbers) =
+            (witnesses("wooden-chess", &input).remove(0), Vec::from_iter(numbers(&input)));
+        let (first, second) = numbers[2..].split_at(numbers[0] * numbers[1]);
+        let cells = Vec::from_iter(first.iter().zip(second).map(|(&a, &b)| [a, b]));
+        let scores = Scores(cells.chunks(numbers[1]).map(<[_]>::to_vec).collect());
+        let (mut taken, mut lead) = (scores.start(), 0);
+        for place in from_value::<Vec<[usize; 2]>>(json["moves"].clone()).unwrap() {
+            let place = place.map(|index| index - 1);
+            assert_eq!(scores.objection(&taken, place), None);
+            lead += scores.mover(&taken).sign() * scores.points(&taken, place);
+            taken = scores.play(&taken, place);
+        }
+        assert_eq!((scores.moves(&taken).count(), json["lead"].as_i64()), (0, Some(lead)));
+        assert_eq!(format!("{lead}\n"), kit("wooden-chess").textbook(&input));
+    }
+}
