@@ -1,5 +1,7 @@
 //! Flow and matching, with no I/O.
 //!
+//! # Contents
+//!
 //! | Item | Solves |
 //! |---|---|
 //! | [`Network`] | maximum flow and minimum cut with any capacities |
