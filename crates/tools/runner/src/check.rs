@@ -1,8 +1,10 @@
 //! `scripts/check.sh`.
 
 use crate::cases::{self, Case};
+use crate::cli::{arguments, option};
 use crate::{milliseconds, report, solution, Problem, Program, Purpose, Referee, Rules, Workspace};
 use anyhow::{ensure, Result};
+use clap::{Arg, ArgAction};
 use console::style;
 use std::path::PathBuf;
 
@@ -11,35 +13,63 @@ const BEYOND_STATEMENT: &str = "wide-";
 /// Later failures get only their line.
 const FAILURES_IN_FULL: usize = 5;
 
-/// Run test cases under the judge's limits. Exits 0 if all pass, 1 if any fails, 2 on misuse.
-#[derive(clap::Parser)]
 pub struct Options {
-    /// The problems to check, by crate name, judge id or address [default: all]
-    #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
-    /// Test cases: a folder, a zip or one input file. May be repeated [default: testdata/]
-    #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
-    /// Check your own solution to one problem: a source file, a program or a shell command
-    #[arg(long, value_name = "CMD", conflicts_with = "Build")]
     run: Option<String>,
-    #[command(flatten)]
     rules: Rules,
-    #[command(flatten)]
     build: Build,
 }
 
+arguments!(
+    Options,
+    |command| {
+        let about = "Run test cases under the judge's limits. Exits 0 if all pass, 1 if any fails, 2 on misuse";
+        let problems = "The problems to check, by crate name, judge id or address [default: all]";
+        let data =
+            "Test cases: a folder, a zip or one input file. May be repeated [default: testdata/]";
+        let run =
+            "Check your own solution to one problem: a source file, a program or a shell command";
+        let command = command
+            .about(about)
+            .arg(Arg::new("PROBLEM").help(problems).action(ArgAction::Append))
+            .arg(
+                option("data", "PATH", data)
+                    .action(ArgAction::Append)
+                    .value_parser(clap::value_parser!(PathBuf)),
+            )
+            .arg(option("run", "CMD", run).conflicts_with_all(["bundle", "c"]));
+        Build::augment_args(Rules::augment_args(command))
+    },
+    |matches| {
+        Ok(Self {
+            problems: matches.get_many("PROBLEM").unwrap_or_default().cloned().collect(),
+            data: matches.get_many("data").unwrap_or_default().cloned().collect(),
+            run: matches.get_one("run").cloned(),
+            rules: Rules::from_arg_matches(matches)?,
+            build: Build::from_arg_matches(matches)?,
+        })
+    }
+);
+
 /// Which build of our solver to run. With neither flag, it is Cargo's.
-#[derive(clap::Args, Clone, Copy, Default)]
-#[group(multiple = false)]
+#[derive(Clone, Copy, Default)]
 pub struct Build {
-    /// Run the single-file Rust bundle, compiled as Luogu does by $BUNDLE_RUSTC or rustc
-    #[arg(long)]
     pub bundle: bool,
-    /// Run the C file, compiled with -O2 by $CC or cc
-    #[arg(long)]
     pub c: bool,
 }
+
+arguments!(
+    Build,
+    |command| {
+        let flag = |name, help| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
+        let bundle =
+            "Run the single-file Rust bundle, compiled as Luogu does by $BUNDLE_RUSTC or rustc";
+        let c = "Run the C file, compiled with -O2 by $CC or cc";
+        command.arg(flag("bundle", bundle)).arg(flag("c", c).conflicts_with("bundle"))
+    },
+    |matches| Ok(Self { bundle: matches.get_flag("bundle"), c: matches.get_flag("c") })
+);
 
 /// Makes and compiles a submission, which takes tools that the runner does not have.
 pub type Submitter = fn(&Workspace, &Problem, Build) -> Result<Program>;

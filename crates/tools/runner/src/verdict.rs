@@ -1,5 +1,6 @@
 //! The one way to judge a run.
 
+use crate::cli::{arguments, option};
 use crate::compare::{first_blemish, first_difference, plain_text, quoted};
 use crate::program::OUTPUT_LIMIT;
 use crate::solution::program_in;
@@ -9,15 +10,27 @@ use std::fmt;
 use std::time::Duration;
 
 /// Changes to a judge's rules.
-#[derive(clap::Args, Default)]
+#[derive(Default)]
 pub struct Rules {
-    /// Allow this much CPU time [default: the judge's]
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub time_limit: Option<Duration>,
-    /// Judge with a testlib checker, called as CMD INPUT OUTPUT ANSWER. It may be a source file
-    #[arg(long, value_name = "CMD")]
     pub checker: Option<String>,
 }
+
+arguments!(
+    Rules,
+    |command| {
+        let time = "Allow this much CPU time [default: the judge's]";
+        let checker =
+            "Judge with a testlib checker, called as CMD INPUT OUTPUT ANSWER, or its source";
+        command
+            .arg(option("time-limit", "SECONDS", time).value_parser(seconds))
+            .arg(option("checker", "CMD", checker))
+    },
+    |matches| {
+        let time_limit = matches.get_one("time-limit").copied();
+        Ok(Self { time_limit, checker: matches.get_one("checker").cloned() })
+    }
+);
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {
     let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));

@@ -10,7 +10,7 @@ use std::os::unix::fs::PermissionsExt;
 const LIKELY_LIMIT: u64 = 40_000;
 
 /// Write each problem as one file in dist/, ready to submit.
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 pub struct Options {
     /// The problems to bundle [default: all]
     #[arg(value_name = "PROBLEM")]

@@ -18,7 +18,7 @@ const VERDICTS: usize = 20;
 const DEALT_SIZES: std::ops::RangeInclusive<usize> = 9..=24;
 
 /// Show why an answer is right: the winning move and a picture. Or play the game.
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 #[command(group(clap::ArgGroup::new("form").args(["svg", "json", "play"])))]
 pub struct Options {
     /// A crate name, judge id or address

@@ -14,7 +14,7 @@ use std::path::PathBuf;
 const NAMES: [&str; 3] = ["ours", "the other program", "the floor"];
 
 /// Time our solvers beside another program. Exits 1 if their answers differ.
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 pub struct Options {
     /// The problems to time, by crate name, judge id or address [default: all]
     #[arg(value_name = "PROBLEM")]

@@ -12,7 +12,7 @@ use testkit::{Kit, Scope};
 const SMALL: (&str, &str) = ("small", "few enough moves to check by hand or by search");
 
 /// Print a valid input, list the families of inputs, write a test set, or validate one.
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 pub struct Options {
     /// A crate name, judge id or address
     problem: String,

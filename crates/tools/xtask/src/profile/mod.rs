@@ -14,7 +14,7 @@ use std::time::Duration;
 use symbols::{Owner, Symbols};
 
 /// Show where a solver's time goes, and draw a flame graph.
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 pub struct Options {
     /// A crate name, judge id or address
     problem: String,

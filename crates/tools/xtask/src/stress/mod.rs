@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use testkit::{Kit, Scope};
 
 /// Hunt for a small input that breaks a solution. Exits 1 if there is one.
-#[derive(clap::Parser)]
+#[derive(clap::Args)]
 pub struct Options {
     /// A crate name, judge id or address
     problem: String,
