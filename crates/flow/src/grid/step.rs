@@ -58,8 +58,9 @@ impl Frontier {
             any |= whites;
             any_lone |= whites & pairing.lone_whites[word];
         }
-        for word in 1..(self.words + 1).min(WORDS - 1) {
-            mates[word] = pairing.mates_of(&self.whites, word);
+        for (word, mates) in mates[..(self.words + 1).min(WORDS - 1)].iter_mut().enumerate().skip(1)
+        {
+            *mates = pairing.mates_of(&self.whites, word);
         }
         Found::new(any != 0, any_lone != 0)
     }
