@@ -143,8 +143,12 @@ pub fn pair(files: &[File]) -> (Vec<Case>, Vec<String>) {
                 &*Path::new(&file.path.to_lowercase()).with_extension("in").to_string_lossy(),
             )
         };
-        let could_be_input =
-            !is_other(&name) && !ANSWER_ENDINGS.contains(&&*name.ending) && !answers.is_empty();
+        // A program `a` beside an `a.out` is no case, so the name must give some other sign.
+        let has_sign = name.stem.contains("input")
+            || name.input_folder().is_some()
+            || index.0.contains_key(&format!("{}.a", file.path.to_lowercase()));
+        let is_answer = ANSWER_ENDINGS.contains(&&*name.ending);
+        let could_be_input = has_sign && !is_other(&name) && !is_answer && !answers.is_empty();
         let is_input =
             name.ending == "in" || !has_input_twin() && (name.is_surely_input() || could_be_input);
         if is_input && !name.is_invalid_on_purpose() {

@@ -71,7 +71,10 @@ impl Symbols {
             Part::Parsing
         } else if file.ends_with("fastio/src/writer.rs") {
             Part::Output
-        } else if file.starts_with("fastio/") || file.ends_with("/main.rs") {
+        } else if file.starts_with("fastio/")
+            || file.ends_with("/main.rs")
+            || file.ends_with("/lib.rs")
+        {
             Part::Rest
         } else {
             Part::Solving

@@ -58,6 +58,7 @@ fn replaced(bytes: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
 #[case::letter_case_twins("a.in=a a.out=a A.in=b A.out=b", "AC A, AC a")]
 #[case::chinese("样例1.in=a 样例1.ans=a", "AC 样例1")]
 #[case::litter("1.in=a 1.out=a __MACOSX/._1.in= .git/2.in= ._1.in= .DS_Store=", "AC 1")]
+#[case::programs("1.in=a 1.out=a a=x a.exe=x a.out=x", "AC 1")]
 #[case::dots_in_names("a.1.in=a a.1.out=a a.2.in=b a.2.out=b", "AC a.1, AC a.2")]
 #[case::problem_folders(
     "all/hanafuda/1.in=a all/hanafuda/1.out=a wooden-chess/1.in=b wooden-chess/1.out=x",
