@@ -25,6 +25,7 @@ pub fn bytes_between(bytes: &[u8], low: u8, high: u8) -> u64 {
 }
 
 /// How often `needle` occurs.
+#[cfg_attr(feature = "crates", allow(dead_code))]
 pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
     /// Whole words, and few enough that a stretch's count fits in one byte.
     const STRETCH: usize = 28 * 8;
