@@ -20,6 +20,9 @@ use cells::by_colour;
 use layers::LayeredSearch;
 use paths::Walker;
 
+/// Extra layers for the first turn, which let it finish nearly every ordinary board.
+const HEAD_START: usize = 48;
+
 /// The rows of a board, with an empty one before them and at least one after.
 type Padded = [u64; 66];
 
@@ -60,7 +63,9 @@ impl DominoTiler {
             return true;
         }
         let turn = layer_budget(rows);
-        if let Some(verdict) = self.search.complete(&mut pairing, words, turn / 2, &mut self.walker)
+        let first_turn = HEAD_START + turn / 2;
+        if let Some(verdict) =
+            self.search.complete(&mut pairing, words, first_turn, &mut self.walker)
         {
             return verdict;
         }
