@@ -35,3 +35,14 @@ pub(crate) fn excerpt(token: &[u8]) -> String {
     append(&mut text, &[if token.len() > SHOWN { "..." } else { "" }]);
     text
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_longer_token_is_cut_short() {
+        assert_eq!(excerpt(&[b'7'; 24]), "7".repeat(24));
+        assert_eq!(excerpt(&[b'7'; 25]), "7".repeat(24) + "...");
+    }
+}

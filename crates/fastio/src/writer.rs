@@ -79,3 +79,17 @@ impl<W: Write> Writer<W> {
         self.buffer.clear();
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn output_is_held_until_the_buffer_is_full() {
+        let mut writer = Writer::new(Vec::new());
+        (0..1 << 13).for_each(|_| writer.text("1\n"));
+        assert_eq!(writer.sink.len(), 0);
+        writer.text("1\n");
+        assert_eq!(writer.sink.len(), 1 << 14);
+    }
+}

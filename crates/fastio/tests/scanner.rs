@@ -251,3 +251,17 @@ fn small_numbers_survive_refills(
     }
     assert!(scanner.at_end().unwrap());
 }
+
+#[rstest]
+#[case(".#.".to_owned(), 3, "line 2: cell \"#\" is not . or X")]
+#[case(".".repeat(65), 64, "line 2: row has length 65: expected 64")]
+fn a_bad_row_is_refused_in_mid_buffer(
+    #[case] row: String,
+    #[case] width: usize,
+    #[case] message: &str,
+) {
+    let text = format!("first\n{row}\n");
+    let mut scanner = Scanner::new(text.as_bytes());
+    scanner.token("first").unwrap();
+    assert_eq!(scanner.bit_row(width, b'.', b'X').unwrap_err().to_string(), message);
+}

@@ -189,3 +189,29 @@ fn blank_length(bytes: &[u8]) -> usize {
         _ => 0,
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn skipping_blanks_tells_whether_more_is_buffered() {
+        let mut scanner = Scanner::new(&b"a \n b \n"[..]);
+        for has_more in [true, false] {
+            scanner.token("word").unwrap();
+            assert_eq!(scanner.skip_buffered_blanks(), has_more);
+        }
+    }
+
+    #[test]
+    fn a_failed_read_is_reported() {
+        struct Broken;
+        impl Read for Broken {
+            fn read(&mut self, _: &mut [u8]) -> std::io::Result<usize> {
+                Err(std::io::Error::new(ErrorKind::Other, "worn out"))
+            }
+        }
+        let error = Scanner::new(b"\n".chain(Broken)).at_end().unwrap_err();
+        assert_eq!(error.to_string(), "line 2: cannot read: worn out");
+    }
+}

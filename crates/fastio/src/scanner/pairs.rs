@@ -115,4 +115,15 @@ mod tests {
     fn four_bits_are_counted() {
         assert_eq!([0, 0b10101, 0b11101].map(super::has_four_bits), [false, false, true]);
     }
+
+    #[test]
+    fn plain_text_takes_the_fast_path() {
+        let text = "padding".to_owned() + &"\r\n10000 1".repeat(100) + "\n";
+        let (mut scanner, mut pairs) = (super::Scanner::new(text.as_bytes()), [[0; 2]; 100]);
+        scanner.token("padding").unwrap();
+        assert_eq!(
+            (scanner.plain_pairs([10_000, 1], &mut pairs), pairs),
+            (100, [[10_000, 1]; 100])
+        );
+    }
 }

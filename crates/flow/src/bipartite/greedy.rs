@@ -44,3 +44,29 @@ pub(super) fn match_leaves_first(Graph { left, neighbours, mates }: &mut Graph) 
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// A path has leaves from the start, and a cycle after one guess.
+    #[rstest::rstest]
+    fn the_rule_alone_pairs_all_of_a_path_or_a_cycle(#[values(1, 0)] missing: usize) {
+        const SIDE: u32 = 200;
+        let random = &mut testkit::Random::new(1);
+        let labels = random.shuffled(0..SIDE);
+        let edges = (0..SIDE).flat_map(|place| {
+            [(place + 1) % SIDE, place].map(|right| [labels[place as usize], SIDE + right])
+        });
+        let edges = random.shuffled(edges.skip(missing));
+        let arcs = edges.iter().flat_map(|&[a, b]| [[a, b], [b, a]]);
+        let nodes = 2 * SIDE as usize;
+        let mut graph = Graph {
+            left: SIDE,
+            neighbours: crate::lists::Lists::new(nodes, arcs),
+            mates: vec![NONE; nodes],
+        };
+        match_leaves_first(&mut graph);
+        assert!(!graph.mates.contains(&NONE));
+    }
+}

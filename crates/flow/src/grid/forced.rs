@@ -54,4 +54,27 @@ mod tests {
         let is_possible = super::remove_dominoes(&mut padded);
         assert_eq!(is_possible.then(|| [padded[1], padded[2], padded[3]]), left);
     }
+
+    #[test]
+    fn no_forced_domino_is_left() {
+        let (random, mut finished) = (&mut testkit::Random::new(1), 0);
+        for _ in 0..3000 {
+            let mut row = || (0..7).filter(|_| random.percent(80)).map(|column| 1 << column).sum();
+            let mut padded: Vec<u64> =
+                [0].into_iter().chain((0..7).map(|_| row())).chain([0]).collect();
+            if super::remove_dominoes(&mut padded) {
+                finished += 1;
+                for (near, bit) in
+                    padded.windows(3).flat_map(|near| (0..7).map(move |column| (near, 1 << column)))
+                {
+                    let sides = [near[0], near[2], near[1] << 1, near[1] >> 1];
+                    assert!(
+                        near[1] & bit == 0
+                            || sides.iter().filter(|&side| side & bit != 0).count() > 1
+                    );
+                }
+            }
+        }
+        assert!(finished > 300, "{finished}");
+    }
 }

@@ -119,3 +119,15 @@ fn send_downhill<N: Node>(halves: &mut [i32], arcs: &mut [[N; 2]], carried: i32)
         *arc = [N::new(from ^ swap), N::new(to ^ swap)];
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_greedy_start_settles_neighbours_and_leaves_the_rest() {
+        let (mut excess, mut arcs) = ([2, -2, 0, 0], [[0, 1], [0, 1], [2, 3]]);
+        start_greedily::<u16>(&mut excess, &mut arcs);
+        assert_eq!((excess, arcs), ([0; 4], [[1, 0], [1, 0], [2, 3]]));
+    }
+}

@@ -8,6 +8,8 @@ mod fifth_problem;
 mod generate;
 mod mistakes;
 mod others;
+#[cfg(target_os = "linux")]
+mod processes;
 mod solutions;
 mod stress;
 

@@ -2,12 +2,6 @@
 
 use crate::{folder_with, make_executable, root, run, xtask, Run};
 use rstest::rstest;
-use std::process::Command;
-
-const HOG: &str = "fn main() {
-    let _held = std::hint::black_box(vec![1_u8; 300 << 20]);
-    std::thread::sleep(std::time::Duration::from_secs(100));
-}";
 
 fn check(problem: &str, file: &str, source: &str, extra: &[&str]) -> Run {
     let folder = folder_with(&[("a.in", "41\n"), ("a.out", "42\n"), (file, source)]);
@@ -70,31 +64,6 @@ fn the_stack_is_as_large_as_the_memory_limit() {
     }
     fn main() { print!(\"{}\", 41 + dive(10_000)) }";
     check("P4363", "deep.rs", source, &[]).expect(0, "  AC ");
-}
-
-#[cfg(target_os = "linux")]
-#[rstest]
-fn a_hog_is_stopped_wherever_it_hides(
-    #[values("./hog", "hog", "cat | ./hog", "setsid ./hog & sleep 100")] command: &str,
-) {
-    let folder = folder_with(&[("a.in", ""), ("a.out", ""), ("hog.rs", HOG)]);
-    assert!(Command::new("rustc").arg("hog.rs").current_dir(&folder).status().unwrap().success());
-    let ran = run(
-        &folder,
-        &["check", "poj3710", "--data", "a.in", "--run", command, "--time-limit", "30"],
-    );
-    ran.expect(1, "  MLE ");
-    let peak: u64 = ran
-        .output
-        .split(" KiB")
-        .next()
-        .unwrap()
-        .split_whitespace()
-        .last()
-        .unwrap()
-        .parse()
-        .unwrap();
-    assert!(peak > 64 << 10, "{peak} KiB");
 }
 
 #[test]

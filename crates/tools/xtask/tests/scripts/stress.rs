@@ -1,11 +1,8 @@
 //! `stress.sh`: planted faults, and programs that misbehave.
 
 use crate::{folder_with, planted_faults, run, xtask, Run};
-use nix::sys::signal::{kill, Signal};
-use nix::unistd::Pid;
 use rstest::rstest;
 use std::path::Path;
-use std::time::Duration;
 
 fn saved(folder: &Path, name: &str) -> String {
     std::fs::read_to_string(folder.join("counterexamples").join(name)).unwrap()
@@ -91,36 +88,4 @@ fn a_large_failure_is_saved_at_once_and_points_to_its_explanation() {
     ] {
         ran.expect(1, text);
     }
-}
-
-fn eventually(condition: impl Fn() -> bool) -> bool {
-    (0..3000).any(|_| {
-        std::thread::sleep(Duration::from_millis(10));
-        condition()
-    })
-}
-
-#[cfg(target_os = "linux")]
-#[rstest]
-fn nothing_is_left_running(#[values(false, true)] interrupted: bool) {
-    let folder = folder_with(&[("pids", "")]);
-    let pids = || -> Vec<i32> {
-        std::fs::read_to_string(folder.path().join("pids"))
-            .unwrap()
-            .lines()
-            .map(|pid| pid.parse().unwrap())
-            .collect()
-    };
-    let ending = if interrupted { "wait" } else { "true" };
-    let command =
-        format!("sleep 100 & echo $! >>pids; setsid sleep 100 & echo $! >>pids; {ending}");
-    let mut stress = xtask(&folder, &["stress", "hanafuda", "--run", &command]);
-    let mut stress = stress.stdout(std::process::Stdio::null()).spawn().unwrap();
-    assert!(eventually(|| pids().len() >= 2));
-    if interrupted {
-        // Harsher than Ctrl-C, which would reach the launcher too.
-        kill(Pid::from_raw(stress.id() as i32), Signal::SIGKILL).unwrap();
-    }
-    stress.wait().unwrap();
-    assert!(eventually(|| pids().into_iter().all(|pid| kill(Pid::from_raw(pid), None).is_err())));
 }
