@@ -91,3 +91,27 @@ fn augment_to_all(
         }
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::super::{colours_balance, greedy::lay_dominoes};
+    use super::*;
+
+    /// The walker would cover for a search that gets nowhere, so here it gets no turn.
+    #[test]
+    fn layers_alone_decide_a_board() {
+        let random = &mut testkit::Random::new(1);
+        let (mut search, mut walker) = (LayeredSearch::default(), Walker::default());
+        for _ in 0..6000 {
+            let words = random.within(1..=6);
+            let mut row = || (0..10).filter(|_| random.percent(88)).map(|column| 1 << column).sum();
+            let rows: Vec<u64> = (0..2 * words).map(|_| row()).chain([0]).collect();
+            if colours_balance(&rows) {
+                let cells: u32 = rows.iter().map(|row| row.count_ones()).sum();
+                let most = crate::DominoTiler::default().most_dominoes(&rows).len();
+                let verdict = search.complete(&mut lay_dominoes(&rows), words, 1000, &mut walker);
+                assert_eq!(verdict, Some(2 * most == cells as usize), "{rows:x?}");
+            }
+        }
+    }
+}
