@@ -109,6 +109,20 @@ fn lowest_neighbour<N: Node>(list: &[N], height: &[N]) -> (usize, usize) {
 
 #[cfg(test)]
 mod tests {
+    use super::super::residual::{Residual, Start};
+
+    /// Blocking flows would cover for it, so here they get no turn.
+    #[test]
+    fn push_relabel_alone_routes_along_a_path() {
+        let arcs = [[0, 1], [0, 1], [1, 2], [1, 2], [2, 3], [2, 4]];
+        let mut excess = [2, 0, 0, -1, -1];
+        let mut network = Residual::<u16>::new(&mut excess, &arcs);
+        let mut active = network.nodes_with(Start::Surplus);
+        let mut demands = network.nodes_with(Start::Demand);
+        super::push(&mut network, &mut active, &mut demands, 5 + arcs.len());
+        assert_eq!((active.len(), excess), (0, [0; 5]));
+    }
+
     #[test]
     fn the_first_lowest_neighbour_is_found() {
         assert_eq!(super::lowest_neighbour::<u16>(&[0, 2, 1], &[7, 3, 3]), (3, 1));
