@@ -33,6 +33,10 @@ pub(crate) trait Game: Sync {
     /// How many of a family's inputs are joined for a benchmark: 1 unless cases run to the end.
     const BENCHMARK_REPEATS: usize = 1;
 
+    /// Families that a test set draws from this many more times, at full size. Some mistakes, such
+    /// as a hash that collides, show on only one such input in several.
+    const EXTRA_DRAWS: &'static [(&'static str, usize)] = &[];
+
     fn parse(words: &mut Words) -> Option<Self::Input>;
     fn render(input: &Self::Input) -> String;
     /// The first rule of the judge's statement that `input` breaks.
@@ -61,6 +65,10 @@ pub trait Kit: Sync {
     /// The same for the families that are built to catch mistakes, and are not benchmarks.
     fn test_families(&self) -> Vec<(&'static str, &'static str)> {
         Vec::new()
+    }
+    /// The families that a test set draws from again, and how often.
+    fn extra_draws(&self) -> &'static [(&'static str, usize)] {
+        &[]
     }
     /// A full-length input at the judge's limits, or `None` if there is no such family.
     fn benchmark(&self, family: &str, seed: u64) -> Option<String>;
@@ -94,6 +102,10 @@ impl<G: Game> Kit for G {
 
     fn test_families(&self) -> Vec<(&'static str, &'static str)> {
         G::TEST_FAMILIES.iter().map(|family| (family.name, family.stresses)).collect()
+    }
+
+    fn extra_draws(&self) -> &'static [(&'static str, usize)] {
+        G::EXTRA_DRAWS
     }
 
     fn benchmark(&self, family: &str, seed: u64) -> Option<String> {

@@ -16,6 +16,7 @@ pub const MISTAKES: &[&str] = &[
     "visited-set-of-64-bits",
     "node-array-of-99",
     "arc-array-of-300",
+    "arc-count-not-reset",
     "graph-array-of-98",
     "search-cut-off-at-depth-90",
     "polygon-stack-of-64",
@@ -28,6 +29,7 @@ pub const MISTAKES: &[&str] = &[
 thread_local! {
     /// The last case's total, and the number of cases so far.
     static GLOBALS: Cell<(usize, usize)> = const { Cell::new((0, 0)) };
+    static ARCS_SO_FAR: Cell<usize> = const { Cell::new(0) };
 }
 
 struct Search<'a> {
@@ -104,6 +106,8 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
             edges.dedup();
         }
         assert!(2 * edges.len() <= mistake.pick("arc-array-of-300", 300, 1000));
+        ARCS_SO_FAR.set(ARCS_SO_FAR.get() + 2 * edges.len());
+        assert!(ARCS_SO_FAR.get() <= mistake.pick("arc-count-not-reset", 500_000, usize::MAX));
         let mut neighbours = vec![Vec::new(); mistake.pick("node-array-of-99", 99, 100)];
         for (edge, &[u, v]) in edges.iter().enumerate() {
             neighbours[u].push((v, edge));
@@ -111,6 +115,8 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
                 neighbours[v].push((u, edge));
             }
         }
+        // Right solutions have 101 slots for a node's neighbours.
+        assert!(neighbours.iter().all(|list| list.len() < 100));
         let mut search =
             Search { mistake, neighbours, depth: [0; 100], is_used: vec![false; edges.len()] };
         is_over |= nodes == 1 && mistake.is("lone-root-ends-the-case");

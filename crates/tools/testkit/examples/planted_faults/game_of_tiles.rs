@@ -99,7 +99,7 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
     }
     let edges = matching.neighbours.concat().len() / 2;
     assert!(edges <= mistake.pick("edge-array-of-4800", 4800, 5000));
-    assert!(earlier_edges + edges <= mistake.pick("edge-count-not-reset", 100_000, usize::MAX));
+    assert!(earlier_edges + edges <= mistake.pick("edge-count-not-reset", 1_000_000, usize::MAX));
     GLOBALS.set((grid, cases + 1, earlier_edges + edges));
 
     let mut regions = Vec::new();

@@ -8,6 +8,9 @@ pub const MISTAKES: &[&str] = &[
     "matched-means-winning",
     "colours-numbered-from-c",
     "ranks-and-colours-share-numbers",
+    "colours-numbered-from-9999",
+    "labels-modulo-9999",
+    "last-colour-is-the-source",
     "limits-swapped",
     "second-hand-as-long-as-first",
     "second-hand-numbered-from-n2",
@@ -97,6 +100,9 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
     }
     let first_colour = mistake.pick("colours-numbered-from-c", c, m);
     let first_colour = mistake.pick("ranks-and-colours-share-numbers", 0, first_colour);
+    let first_colour = mistake.pick("colours-numbered-from-9999", m.min(9999), first_colour);
+    let modulus = mistake.pick("labels-modulo-9999", 9999, usize::MAX);
+    let hub_count = mistake.pick("last-colour-is-the-source", 20_000, usize::MAX);
     let first_alice = m.max(first_colour + c) + 1;
     let first_shinobu =
         first_alice + mistake.pick("second-hand-numbered-from-n2", shinobus.len(), alices.len());
@@ -123,7 +129,9 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
                 ((first + index) & narrow, copies.entry([rank, colour]).or_default());
             *count += 1;
             let capacity = u32::from(*count <= most_copies);
-            let hubs = [(rank, rank <= limits[0]), (first_colour + colour, colour <= limits[1])];
+            let [rank_hub, colour_hub] = [rank, colour].map(|label| (label - 1) % modulus + 1);
+            let colour_hub = (first_colour + colour_hub) % hub_count;
+            let hubs = [(rank_hub, rank <= limits[0]), (colour_hub, colour <= limits[1])];
             if is_alices {
                 network.add(0, card, capacity)
             } else {

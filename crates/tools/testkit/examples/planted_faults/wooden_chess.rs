@@ -13,6 +13,7 @@ pub const MISTAKES: &[&str] = &[
     "minus-one-marks-an-empty-memo",
     "zero-marks-an-empty-memo",
     "key-of-32-bits",
+    "key-hashed-to-30-bits",
     "key-of-3-bits-a-row",
     "key-in-base-n-plus-1",
     "memo-of-100003-slots",
@@ -28,6 +29,7 @@ struct Game<'a> {
     scores: [Vec<i64>; 2],
     lengths: Vec<usize>,
     base: u64,
+    is_hashed: bool,
     key_mask: u64,
     key_modulus: u64,
     empty_mark: i64,
@@ -40,6 +42,7 @@ struct Game<'a> {
 impl Game<'_> {
     fn totals(&mut self, player: usize, cells_left: usize) -> [i64; 2] {
         let key = self.lengths.iter().fold(0, |key, &length| key * self.base + length as u64);
+        let key = if self.is_hashed { scrambled(key) >> 34 } else { key };
         let key = (key & self.key_mask) % self.key_modulus;
         match self.memo.get(&key) {
             _ if cells_left == 0 => return [0; 2],
@@ -72,6 +75,10 @@ impl Game<'_> {
     }
 }
 
+fn scrambled(key: u64) -> u64 {
+    (0..3).fold(key, |key, _| (key ^ key >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15))
+}
+
 pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
     let (rows, columns) = (words.number()?, words.number()?);
     let (rows, columns) = mistake.pick("sides-swapped", (columns, rows), (rows, columns));
@@ -101,6 +108,7 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
         scores: [matrix()?, matrix()?],
         lengths: vec![0; rows],
         base,
+        is_hashed: mistake.is("key-hashed-to-30-bits"),
         key_mask: mistake.pick("key-of-32-bits", u32::MAX.into(), u64::MAX),
         key_modulus: mistake.pick("memo-of-100003-slots", 100_003, u64::MAX),
         empty_mark: mistake.pick(

@@ -72,7 +72,7 @@ fn one_case(random: &mut Random, size: usize, graph: fn(&mut Random, usize) -> G
         }
     }
     let graphs = random.shuffled(graphs).into_iter();
-    vec![graphs.map(|graph| relabelled(random, graph)).collect()]
+    vec![graphs.map(|graph| relabelled(random, graph).with_legal_degrees()).collect()]
 }
 
 /// A trunk of `trunk_percent` of the nodes, each joined to one of the `reach` before it, and

@@ -1,5 +1,9 @@
 //! One rooted multigraph: its textbook value, its shape, and edits to it.
 
+/// The judge's data has double edges, but its statement promises simple polygons on fewer than 100
+/// nodes. So a solution may count on this.
+const MOST_DEGREE: usize = 99;
+
 #[derive(Clone)]
 pub(crate) struct Graph {
     pub nodes: usize,
@@ -75,8 +79,7 @@ impl Graph {
     /// Passes if it is connected and every cycle touches the rest at one node, the nearest to 1.
     pub fn check_tree_with_polygons(&self) -> Result<(), &'static str> {
         let tree = self.tree();
-        let mut degree = vec![0; self.nodes + 1];
-        self.edges.iter().flatten().for_each(|&end| degree[end] += 1);
+        let degree = self.degrees();
         let is_polygon = |&[mut u, mut v]: &[usize; 2]| {
             let mut bare = true;
             while u != v {
@@ -92,9 +95,37 @@ impl Graph {
             Err("an edge joins a node to itself")
         } else if !tree.chords.iter().all(is_polygon) {
             Err("a polygon touches the rest at more than one node")
+        } else if degree.iter().any(|&edges| edges > MOST_DEGREE) {
+            Err("a node has 100 edges or more, which simple polygons cannot give it")
         } else {
             Ok(())
         }
+    }
+
+    fn degrees(&self) -> Vec<usize> {
+        let mut degree = vec![0; self.nodes + 1];
+        self.edges.iter().flatten().for_each(|&end| degree[end] += 1);
+        degree
+    }
+
+    /// Drops double edges from each node that has too many edges. They are worth 0.
+    pub fn with_legal_degrees(mut self) -> Self {
+        let mut degree = self.degrees();
+        let crowded: Vec<_> = (1..=self.nodes).filter(|&node| degree[node] > MOST_DEGREE).collect();
+        for &hub in &crowded {
+            for leaf in (2..=self.nodes).rev() {
+                let joins = |edge: &[usize; 2]| *edge == [hub, leaf] || *edge == [leaf, hub];
+                let is_double = self.edges.iter().filter(|edge| joins(edge)).count() == 2;
+                if degree[hub] > MOST_DEGREE && degree[leaf] == 2 && is_double {
+                    self.edges.retain(|edge| !joins(edge));
+                    degree[hub] -= 2;
+                }
+            }
+        }
+        if !crowded.is_empty() {
+            self.drop_unused_nodes();
+        }
+        self
     }
 
     /// Deletes an edge as a move in the game would.

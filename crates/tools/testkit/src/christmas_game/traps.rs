@@ -50,6 +50,18 @@ pub(super) const ALL: &[Family<Vec<Case>>] = &[
             (0..scaled(1100, size)).map(case).collect()
         },
     },
+    Family {
+        name: "most-edges",
+        stresses: "full cases of the densest graphs, which fill any array that is never emptied",
+        generate: |random, size| {
+            let case = |_| {
+                let dense = |_| tree(random, scaled(MOST, size), 9, MOST, 1);
+                let graphs = (0..scaled(MOST, size.min(100))).map(dense).collect();
+                weighed(random, graphs)
+            };
+            (0..scaled(15, size)).map(case).collect()
+        },
+    },
 ];
 
 fn any_graph(random: &mut Random, size: usize) -> Graph {
@@ -93,7 +105,7 @@ fn brought_to(random: &mut Random, mut graphs: Case, total: usize) -> Case {
         }
     };
     graphs.extend([stalk(part), stalk(missing ^ part)]);
-    random.shuffled(graphs)
+    random.shuffled(graphs.into_iter().map(Graph::with_legal_degrees))
 }
 
 fn records(random: &mut Random, size: usize) -> Vec<Case> {
@@ -131,7 +143,7 @@ fn records(random: &mut Random, size: usize) -> Vec<Case> {
     ];
     let mut cases = Vec::new();
     for graph in shapes {
-        cases.push(vec![graph.clone()]);
+        cases.push(vec![graph.clone().with_legal_degrees()]);
         cases.push(brought_to(random, vec![graph.clone()], 0));
         let graph = relabelled(random, graph);
         cases.push(weighed(random, vec![graph]));

@@ -42,18 +42,13 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
     },
     Family {
         name: "open-floors",
-        stresses: "forty open boards, which fill any array that is not emptied between cases",
-        generate: |random, size| {
-            let board = |_| {
-                let open = scattered(random, side(size) & !1, side(size), 0);
-                if random.percent(75) {
-                    open
-                } else {
-                    flipped(random, open)
-                }
-            };
-            (0..40).map(board).collect()
-        },
+        stresses: "forty open boards, which tile or are one cell from it",
+        generate: |random, size| open_floors(random, size, 40),
+    },
+    Family {
+        name: "most-edges",
+        stresses: "a million edges in all, which fill any array that is never emptied",
+        generate: |random, size| open_floors(random, size, scaled(210, size)),
     },
     Family {
         name: "rims",
@@ -71,6 +66,18 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
 
 fn side(size: usize) -> usize {
     scaled(50, size).clamp(2, 64)
+}
+
+fn open_floors(random: &mut Random, size: usize, count: usize) -> Vec<Board> {
+    let board = |_| {
+        let open = scattered(random, side(size) & !1, side(size), 0);
+        if random.percent(75) {
+            open
+        } else {
+            flipped(random, open)
+        }
+    };
+    (0..count).map(board).collect()
 }
 
 /// Dominoes dropped at random, and half of the time one flaw.

@@ -25,6 +25,7 @@ pub(crate) struct Hanafuda;
 impl Game for Hanafuda {
     type Input = Deal;
     const FAMILIES: &'static [Family<Deal>] = families::ALL;
+    const EXTRA_DRAWS: &'static [(&'static str, usize)] = &[("borders", 10)];
     const TEST_FAMILIES: &'static [Family<Deal>] = traps::ALL;
 
     fn parse(words: &mut Words) -> Option<Deal> {

@@ -57,6 +57,11 @@ pub(super) const ALL: &[Family<Deal>] = &[
         generate: corners,
     },
     Family {
+        name: "borders",
+        stresses: "the first and last labels at the very limits, where two may share a number",
+        generate: borders,
+    },
+    Family {
         name: "copies",
         stresses: "full hands of one card each, where Shinobu's is a card short",
         generate: |random, size| copies(random, size, 1),
@@ -140,6 +145,28 @@ fn corners(random: &mut Random, size: usize) -> Deal {
                 let mut card = [spare.next().unwrap_or_default(); 2];
                 card[side] = shared;
                 hand.push(card);
+            }
+        }
+    }
+    shuffled(random, limits, hands)
+}
+
+/// Each label at either end of either range is held by Alice, by Shinobu or by both, on cards that
+/// share nothing else. To take one such label for another, or for the source, flips an answer.
+fn borders(random: &mut Random, size: usize) -> Deal {
+    let mut limits = [scaled(LABELS, size).max(32); 2];
+    if random.percent(30) {
+        limits[random.below(2)] = 32;
+    }
+    let mut hands = [vec![[29, 29]], vec![[30, 30]]];
+    let mut unshared = 3..29;
+    for side in 0..2 {
+        for label in [1, 2, limits[side] - 1, limits[side]] {
+            let holders: &[usize] = random.pick(&[&[0][..], &[1], &[0], &[1], &[0, 1]]);
+            for &hand in holders {
+                let mut card = [unshared.next().unwrap_or_default(); 2];
+                card[side] = label;
+                hands[hand].push(card);
             }
         }
     }

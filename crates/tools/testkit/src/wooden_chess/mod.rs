@@ -39,6 +39,7 @@ impl Game for WoodenChess {
             },
         },
     ];
+    const EXTRA_DRAWS: &'static [(&'static str, usize)] = &[("square", 40)];
     const TEST_FAMILIES: &'static [Family<Board>] = traps::ALL;
 
     fn parse(words: &mut Words) -> Option<Board> {
