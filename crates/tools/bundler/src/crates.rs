@@ -19,7 +19,7 @@ pub struct Crate {
     pub externs: BTreeMap<String, usize>,
     /// The variables that Cargo would give to `env!`.
     pub environment: BTreeMap<&'static str, String>,
-    /// Its name, version and licence, if it is not the workspace's own.
+    /// Its name, version and licence, if it comes from a registry or from git.
     pub credit: Option<String>,
 }
 
@@ -73,7 +73,7 @@ impl Resolver<'_> {
         let index = known.unwrap_or(self.crates.len());
         if known.is_none() {
             let licence = package.license.as_deref().unwrap_or("see its own files");
-            let is_own = self.workspace.workspace_members.contains(&package.id);
+            let is_own = package.source.is_none();
             self.crates.push(Crate {
                 module: target.name.replace('-', "_"),
                 root_file: target.src_path.clone().into(),
@@ -121,6 +121,13 @@ impl Resolver<'_> {
             |member: &&Package| member.manifest_path.parent() == dependency.path.as_deref();
         if let Some(member) = self.workspace.workspace_packages().into_iter().find(is_there) {
             return Ok(member.clone());
+        }
+        // Resolving everything may need the network, which a folder on this disk does not.
+        if let Some(folder) = &dependency.path {
+            let theirs = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
+            if let Some(package) = theirs.workspace_packages().into_iter().find(is_there) {
+                return Ok(package.clone());
+            }
         }
         let everything = match &mut self.everything {
             Some(everything) => everything,

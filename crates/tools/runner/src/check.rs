@@ -1,10 +1,8 @@
 //! `scripts/check.sh`.
 
-use crate::cases::{self, Case};
-use crate::cli::{arguments, option};
+use crate::cases::{self, Backup, Case};
 use crate::{milliseconds, report, solution, Problem, Program, Purpose, Referee, Rules, Workspace};
 use anyhow::{ensure, Result};
-use clap::{Arg, ArgAction};
 use console::style;
 use std::path::PathBuf;
 
@@ -13,63 +11,40 @@ const BEYOND_STATEMENT: &str = "wide-";
 /// Later failures get only their line.
 const FAILURES_IN_FULL: usize = 5;
 
+/// Run test cases under the judge's limits. Exits 0 if all pass, 1 if any fails, 2 on misuse.
+#[derive(clap::Args)]
 pub struct Options {
+    /// The problems to check, by crate name, judge id or address [default: all, or none with --run]
+    #[arg(value_name = "PROBLEM")]
     problems: Vec<String>,
+    /// Test cases: a folder, a zip or one input file. May be repeated [default: testdata/]
+    #[arg(long, value_name = "PATH")]
     data: Vec<PathBuf>,
+    /// Check your own solution: a source file, a program or a shell command
+    #[arg(long, value_name = "CMD", conflicts_with_all = ["bundle", "c"])]
     run: Option<String>,
+    /// Compile your C or C++ source to stop at its first memory error or undefined behaviour
+    #[arg(long, requires = "run")]
+    sanitize: bool,
+    /// Stop at the first case that fails
+    #[arg(long)]
+    fail_fast: bool,
+    #[command(flatten)]
     rules: Rules,
+    #[command(flatten)]
     build: Build,
 }
 
-arguments!(
-    Options,
-    |command| {
-        let about = "Run test cases under the judge's limits. Exits 0 if all pass, 1 if any fails, 2 on misuse";
-        let problems = "The problems to check, by crate name, judge id or address [default: all]";
-        let data =
-            "Test cases: a folder, a zip or one input file. May be repeated [default: testdata/]";
-        let run =
-            "Check your own solution to one problem: a source file, a program or a shell command";
-        let command = command
-            .about(about)
-            .arg(Arg::new("PROBLEM").help(problems).action(ArgAction::Append))
-            .arg(
-                option("data", "PATH", data)
-                    .action(ArgAction::Append)
-                    .value_parser(clap::value_parser!(PathBuf)),
-            )
-            .arg(option("run", "CMD", run).conflicts_with_all(["bundle", "c"]));
-        Build::augment_args(Rules::augment_args(command))
-    },
-    |matches| {
-        Ok(Self {
-            problems: matches.get_many("PROBLEM").unwrap_or_default().cloned().collect(),
-            data: matches.get_many("data").unwrap_or_default().cloned().collect(),
-            run: matches.get_one("run").cloned(),
-            rules: Rules::from_arg_matches(matches)?,
-            build: Build::from_arg_matches(matches)?,
-        })
-    }
-);
-
-/// Which build of our solver to run. With neither flag, it is Cargo's.
-#[derive(Clone, Copy, Default)]
+// Which build of our solver to run. With neither flag, it is Cargo's.
+#[derive(clap::Args, Clone, Copy, Default)]
 pub struct Build {
+    /// Run the single-file Rust bundle, compiled as Luogu does by $BUNDLE_RUSTC or rustc
+    #[arg(long)]
     pub bundle: bool,
+    /// Run the C file, compiled with -O2 by $CC or cc
+    #[arg(long, conflicts_with = "bundle")]
     pub c: bool,
 }
-
-arguments!(
-    Build,
-    |command| {
-        let flag = |name, help| Arg::new(name).long(name).help(help).action(ArgAction::SetTrue);
-        let bundle =
-            "Run the single-file Rust bundle, compiled as Luogu does by $BUNDLE_RUSTC or rustc";
-        let c = "Run the C file, compiled with -O2 by $CC or cc";
-        command.arg(flag("bundle", bundle)).arg(flag("c", c).conflicts_with("bundle"))
-    },
-    |matches| Ok(Self { bundle: matches.get_flag("bundle"), c: matches.get_flag("c") })
-);
 
 /// Makes and compiles a submission, which takes tools that the runner does not have.
 pub type Submitter = fn(&Workspace, &Problem, Build) -> Result<Program>;
@@ -88,51 +63,102 @@ impl Build {
     }
 }
 
-pub fn run(mut options: Options, submit: Submitter) -> Result<bool> {
-    let workspace = Workspace::load()?;
-    let problems = workspace.select(&options.problems)?;
-    ensure!(options.run.is_none() || problems.len() == 1, "--run needs exactly one problem");
-    let is_testdata = options.data.is_empty();
-    if is_testdata {
-        options.data.push(workspace.root().join("testdata"));
+/// A user's solution, and a referee who allows for the sanitizers if it has them.
+pub fn contestant(
+    text: &str,
+    sanitize: bool,
+    workspace: &Workspace,
+    problem: &Problem,
+    rules: &Rules,
+) -> Result<(Program, Referee)> {
+    let mut referee = Referee::new(workspace, problem, rules)?;
+    let purpose = if sanitize { Purpose::Sanitizing } else { Purpose::Judging };
+    let program = solution(text, workspace, problem, purpose)?;
+    if sanitize {
+        referee.limits = referee.limits.sanitized();
+        eprintln!(
+            "note: the limits are raised for the sanitizers, so check the speed without them"
+        );
     }
-    let found = cases::find(
-        &options.data,
-        &workspace,
-        &problems,
-        is_testdata || !options.problems.is_empty(),
-    )?;
-    found.iter().flat_map(|(_, cases)| cases).try_for_each(Case::require_answer)?;
+    Ok((program.using_files(rules.files.as_deref()), referee))
+}
 
-    let (mut passed, mut failed, mut skipped) = (0, 0, 0);
-    for (problem, cases) in found {
-        let referee = Referee::new(&workspace, problem, &options.rules)?;
-        let program = match &options.run {
-            Some(text) => solution(text, &workspace, problem, Purpose::Judging)?,
-            None => options.build.program(&workspace, problem, submit)?,
+#[derive(Default)]
+struct Tally {
+    passed: usize,
+    failed: usize,
+    skipped: usize,
+}
+
+pub fn run(options: Options, submit: Submitter) -> Result<bool> {
+    let workspace = Workspace::load()?;
+    let problems = workspace.select_for(&options.problems, options.run.is_some())?;
+    let problems: Vec<_> = problems.into_iter().map(|it| options.rules.applied_to(it)).collect();
+    let are_named = !options.problems.is_empty();
+    let found = if options.data.is_empty() {
+        ensure!(
+            are_named || options.run.is_none(),
+            "--run needs cases: add --data PATH, or name exactly one problem"
+        );
+        cases::stored(&workspace, &problems, are_named)?
+    } else {
+        cases::find(&options.data, &workspace, &problems, are_named)?
+    };
+    let all_cases = || found.iter().flat_map(|(_, cases)| cases);
+    all_cases().try_for_each(Case::require_answer)?;
+    let backup = Backup::of(all_cases().filter(|_| options.run.is_some()))?;
+
+    let mut tally = Tally::default();
+    for (problem, cases) in &found {
+        let (program, referee) = match &options.run {
+            Some(text) => contestant(text, options.sanitize, &workspace, problem, &options.rules)?,
+            None => (
+                options.build.program(&workspace, problem, submit)?,
+                Referee::new(&workspace, problem, &options.rules)?,
+            ),
         };
-        let (time, memory) = (referee.limits.time.as_millis(), problem.judge.memory_limit_mib);
-        println!("{} ({}: {time} ms, {memory} MiB)", style(&problem.name).bold(), problem.judge);
+        let title = style(problem.title(options.run.as_deref())).bold();
+        println!("{title} ({}: {})", problem.judge, referee.limits);
         for case in cases {
-            if is_testdata && options.run.is_some() && case.name.starts_with(BEYOND_STATEMENT) {
+            let is_wide = options.data.is_empty() && case.name.starts_with(BEYOND_STATEMENT);
+            if is_wide && options.run.is_some() {
                 println!("  --  {:<36} skipped: outside the judge's statement", case.name);
-                skipped += 1;
-            } else if check(&program, &case, &referee, failed < FAILURES_IN_FULL)? {
-                passed += 1;
+                tally.skipped += 1;
+            } else if check(&program, case, &referee, &backup, tally.failed)? {
+                tally.passed += 1;
             } else {
-                failed += 1;
+                tally.failed += 1;
+                if options.fail_fast {
+                    return Ok(tally.report());
+                }
             }
         }
     }
-    let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
-    println!("{passed} passed, {failed} failed{skipped}");
-    Ok(failed == 0 && passed > 0)
+    Ok(tally.report())
 }
 
-fn check(program: &Program, case: &Case, referee: &Referee, in_full: bool) -> Result<bool> {
+impl Tally {
+    fn report(&self) -> bool {
+        let Self { passed, failed, skipped } = *self;
+        let skipped = if skipped > 0 { format!(", {skipped} skipped") } else { String::new() };
+        println!("{passed} passed, {failed} failed{skipped}");
+        failed == 0 && passed > 0
+    }
+}
+
+fn check(
+    program: &Program,
+    case: &Case,
+    referee: &Referee,
+    backup: &Backup,
+    earlier_failures: usize,
+) -> Result<bool> {
+    backup.restore_case(case);
     let input = case.input()?;
+    let answer = case.answer()?;
     let outcome = program.run(&input, referee.limits)?;
-    let failure = referee.judge(&outcome, &input, &case.answer()?)?;
+    backup.restore_case(case);
+    let failure = referee.judge(&outcome, &input, &answer)?;
     let (code, detail) = match &failure {
         None => (style("AC").green(), String::new()),
         Some(failure) => {
@@ -141,11 +167,13 @@ fn check(program: &Program, case: &Case, referee: &Referee, in_full: bool) -> Re
     };
     let time = milliseconds(outcome.cpu_time);
     println!("  {code:<3} {:<36} {time:>7.1} ms {:>7} KiB{detail}", case.name, outcome.peak_kib);
-    if failure.is_some() && in_full {
-        for line in [report::short_input(&input), report::clues(program, &input, &outcome)].concat()
-        {
-            println!("      {line}");
+    if failure.is_some() && earlier_failures < FAILURES_IN_FULL {
+        let mut lines = report::short_input(&input);
+        lines.extend(report::clues(program, &input, &outcome));
+        if earlier_failures == 0 {
+            lines.extend(report::warnings(program));
         }
+        lines.iter().for_each(|line| println!("      {line}"));
     }
     Ok(failure.is_none())
 }

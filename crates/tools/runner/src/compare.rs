@@ -18,7 +18,62 @@ pub fn plain_text(file: &[u8]) -> Vec<u8> {
     bytes
 }
 
-/// Ignores blanks at the end of a line and of the text, as most judges do.
+/// Drops what a web page or a Chinese keyboard leaves unseen at the ends of lines.
+pub fn without_invisible_ends(text: &[u8]) -> Vec<u8> {
+    const LATIN_1_NO_BREAK_SPACE: u8 = 0xa0;
+    let is_invisible = |letter: char| letter.is_whitespace() || "\u{200b}\u{feff}".contains(letter);
+    let lines = text.split(|&byte| byte == b'\n').map(|line| match std::str::from_utf8(line) {
+        Ok(_) if line.is_ascii() => line,
+        Ok(line) => line.trim_end_matches(is_invisible).as_bytes(),
+        Err(_) => match line.trim_ascii_end().strip_suffix(&[LATIN_1_NO_BREAK_SPACE]) {
+            Some(rest) if rest.is_ascii() => rest,
+            _ => line,
+        },
+    });
+    lines.collect::<Vec<_>>().join(&b'\n')
+}
+
+/// Compares word by word, and allows a number an absolute or relative error of `tolerance`.
+pub fn first_word_astray(expected: &[u8], actual: &[u8], tolerance: f64) -> Option<String> {
+    let mut expected = numbered_words(expected);
+    let mut actual = numbered_words(actual);
+    loop {
+        let (line, wanted, got) = match (expected.next(), actual.next()) {
+            (None, None) => return None,
+            (Some((_, wanted)), Some((_, got))) if is_close(wanted, got, tolerance) => continue,
+            (Some((line, wanted)), got) => (line, Some(wanted), got.map(|(_, word)| word)),
+            (None, Some((line, got))) => (line, None, Some(got)),
+        };
+        return Some(mismatch(line, wanted, got));
+    }
+}
+
+fn numbered_words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
+    (1..).zip(lines(text)).flat_map(|(number, line)| {
+        let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+        words.map(move |word| (number, word))
+    })
+}
+
+fn is_close(wanted: &[u8], got: &[u8], tolerance: f64) -> bool {
+    // Reading decimals rounds them, which must not fail an error of exactly the tolerance.
+    let allowed = tolerance + tolerance.min(4.0 * f64::EPSILON);
+    let number = |word| std::str::from_utf8(word).ok()?.parse::<f64>().ok();
+    match (number(wanted), number(got)) {
+        (_, Some(got)) if got.is_nan() => false,
+        (Some(wanted), Some(got)) if wanted.is_finite() && got.is_finite() => {
+            (wanted - got).abs() <= allowed * wanted.abs().max(1.0)
+        }
+        _ => wanted == got,
+    }
+}
+
+fn mismatch(line: usize, wanted: Option<&[u8]>, got: Option<&[u8]>) -> String {
+    let shown = |text: Option<&[u8]>| text.map_or("the end".to_owned(), |text| quoted(text, 40));
+    format!("line {line}: expected {}, got {}", shown(wanted), shown(got))
+}
+
+/// Ignores whitespace at the end of a line and of the text, as most judges do.
 pub fn first_difference(expected: &[u8], actual: &[u8]) -> Option<String> {
     if expected == actual {
         return None;
@@ -28,9 +83,7 @@ pub fn first_difference(expected: &[u8], actual: &[u8]) -> Option<String> {
     let (number, (wanted, got)) = (1..)
         .zip(pairs.take_while(|pair| *pair != (None, None)))
         .find(|(_, (wanted, got))| wanted != got)?;
-    let [wanted, got] =
-        [wanted, got].map(|line| line.map_or("the end".to_owned(), |line| quoted(line, 40)));
-    Some(format!("line {number}: expected {wanted}, got {got}"))
+    Some(mismatch(number, wanted, got))
 }
 
 /// What a judge that takes only exact output would object to in one that is otherwise right.
@@ -90,6 +143,38 @@ mod tests {
     #[case(b"\xfe\xff\x001\0\n\x002")]
     fn how_an_answer_was_saved_does_not_matter(#[case] file: &[u8]) {
         assert_eq!(super::first_difference(&super::plain_text(file), b"1\n2\n"), None);
+    }
+
+    #[rstest]
+    #[case("1\u{a0}\n2 \u{3000}\u{200b}\n".as_bytes(), b"1\n2\n")]
+    #[case(b"1\xa0\n", b"1\n")]
+    #[case("voil\u{e0}\n1\u{a0}2".as_bytes(), "voil\u{e0}\n1\u{a0}2".as_bytes())]
+    #[case(b"\xb0\xa0", b"\xb0\xa0")]
+    fn only_invisible_ends_are_dropped(#[case] file: &[u8], #[case] text: &[u8]) {
+        assert_eq!(super::without_invisible_ends(file), text);
+    }
+
+    #[rstest]
+    #[case("0.5 YES", "0.500001\nYES", true)]
+    #[case("0.5", "0.5000011", false)]
+    #[case("1e9", "1000000999", true)]
+    #[case("1e9", "1000001001", false)]
+    #[case("0", "-0.000", true)]
+    #[case("1", "nan", false)]
+    #[case("nan", "nan", false)]
+    #[case("1e308", "inf", false)]
+    #[case("inf", "5", false)]
+    #[case("INF", "INF", true)]
+    #[case("YES", "yes", false)]
+    #[case("1 2", "1", false)]
+    #[case("1", "1 2", false)]
+    fn a_tolerance_is_for_numbers_alone(
+        #[case] expected: &str,
+        #[case] actual: &str,
+        #[case] is_right: bool,
+    ) {
+        let astray = super::first_word_astray(expected.as_bytes(), actual.as_bytes(), 1e-6);
+        assert_eq!(astray.is_none(), is_right, "{astray:?}");
     }
 
     #[rstest]

@@ -1,10 +1,14 @@
-//! A problem, as its crate's manifest describes it.
+//! A problem: its limits, and optionally a generator, a reference solution and a checker.
 
-use anyhow::{bail, Context, Result};
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use std::collections::BTreeMap;
 use std::fmt;
 use std::path::PathBuf;
 
+/// Stands for the name of a problem that has no crate, as in `counterexamples/no-problem/`.
+pub const UNNAMED: &str = "no-problem";
+
+#[derive(Clone)]
 pub struct Problem {
     pub name: String,
     /// The crate's folder.
@@ -12,7 +16,9 @@ pub struct Problem {
     pub judge: Judge,
 }
 
-/// A crate's `[package.metadata.judge]`. `docs/architecture.md` explains the keys.
+/// A crate's `[package.metadata.judge]`. `docs/new-problem.md` explains the keys.
+#[derive(Clone, Deserialize)]
+#[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub struct Judge {
     pub name: String,
     pub id: String,
@@ -21,67 +27,107 @@ pub struct Judge {
     pub time_limit_ms: u64,
     pub memory_limit_mib: u64,
     pub source_limit_bytes: Option<u64>,
+    #[serde(default)]
     pub exact_output: bool,
-    pub rust_edition: String,
-    pub environment: Vec<(String, String)>,
+    pub tolerance: Option<f64>,
+
     pub checker: Option<String>,
+    pub generator: Option<String>,
+    pub reference: Option<String>,
+    #[serde(default)]
+    pub accepts_wider_inputs: bool,
+
+    #[serde(default)]
+    pub environment: BTreeMap<String, String>,
+    #[serde(default = "usual_rust_edition")]
+    pub rust_edition: String,
+    #[serde(default = "usual_rust_flags")]
+    pub rust_flags: Vec<String>,
+    #[serde(default)]
+    pub cpp_flags: Vec<String>,
+    #[serde(default = "usual_cpp_standards")]
+    pub cpp_standards: Vec<String>,
+    #[serde(default)]
+    pub refused_pragmas: Vec<String>,
+    pub java_class: Option<String>,
+    #[serde(default)]
+    pub java_default_stack: bool,
+}
+
+fn usual_rust_edition() -> String {
+    "2021".to_owned()
+}
+
+fn usual_rust_flags() -> Vec<String> {
+    vec!["--cfg=ONLINE_JUDGE".to_owned()]
+}
+
+fn usual_cpp_standards() -> Vec<String> {
+    ["gnu++11", "gnu++98", "gnu++20", "gnu++23"].map(str::to_owned).into()
+}
+
+impl Default for Judge {
+    fn default() -> Self {
+        Self {
+            name: String::new(),
+            id: String::new(),
+            url: String::new(),
+            takes_rust: true,
+            time_limit_ms: 2000,
+            memory_limit_mib: 256,
+            source_limit_bytes: None,
+            exact_output: false,
+            tolerance: None,
+            checker: None,
+            generator: None,
+            reference: None,
+            accepts_wider_inputs: false,
+            environment: BTreeMap::new(),
+            rust_edition: usual_rust_edition(),
+            rust_flags: usual_rust_flags(),
+            cpp_flags: Vec::new(),
+            cpp_standards: usual_cpp_standards(),
+            refused_pragmas: Vec::new(),
+            java_class: None,
+            java_default_stack: false,
+        }
+    }
 }
 
 impl fmt::Display for Judge {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        write!(formatter, "{} {}", self.name, self.id)
-    }
-}
-
-/// The keys that have not been read. Deriving `Deserialize` would slow the first run.
-struct Keys(Map<String, Value>);
-
-impl Keys {
-    fn optional<T>(&mut self, key: &str, read: impl Fn(&Value) -> Option<T>) -> Result<Option<T>> {
-        let read = |value| read(&value).with_context(|| format!("`{key}` cannot be {value}"));
-        self.0.remove(key).map(read).transpose()
-    }
-
-    fn required<T>(&mut self, key: &str, read: impl Fn(&Value) -> Option<T>) -> Result<T> {
-        self.optional(key, read)?.with_context(|| format!("missing field `{key}`"))
-    }
-}
-
-impl Judge {
-    pub(crate) fn from_table(table: &Value) -> Result<Self> {
-        let mut keys = Keys(table.as_object().context("it is not a table")?.clone());
-        let text = |value: &Value| value.as_str().map(str::to_owned);
-        let variables = |table: &Value| {
-            table
-                .as_object()?
-                .iter()
-                .map(|(name, value)| Some((name.clone(), text(value)?)))
-                .collect()
-        };
-        let judge = Self {
-            name: keys.required("name", text)?,
-            id: keys.required("id", text)?,
-            url: keys.required("url", text)?,
-            takes_rust: keys.required("takes-rust", Value::as_bool)?,
-            time_limit_ms: keys.required("time-limit-ms", Value::as_u64)?,
-            memory_limit_mib: keys.required("memory-limit-mib", Value::as_u64)?,
-            source_limit_bytes: keys.optional("source-limit-bytes", Value::as_u64)?,
-            exact_output: keys.optional("exact-output", Value::as_bool)?.unwrap_or(false),
-            rust_edition: keys.optional("rust-edition", text)?.unwrap_or("2021".to_owned()),
-            environment: keys.optional("environment", variables)?.unwrap_or_default(),
-            checker: keys.optional("checker", text)?,
-        };
-        if let Some(key) = keys.0.keys().next() {
-            bail!("unknown field `{key}`");
+        match format!("{} {}", self.name, self.id).trim() {
+            "" => formatter.write_str("any judge"),
+            title => formatter.write_str(title),
         }
-        Ok(judge)
     }
 }
 
 impl Problem {
+    /// The problem that is meant when `--run` comes with no PROBLEM.
+    pub fn unnamed() -> Self {
+        Self { name: UNNAMED.to_owned(), folder: PathBuf::new(), judge: Judge::default() }
+    }
+
+    pub fn is_unnamed(&self) -> bool {
+        self.name == UNNAMED
+    }
+
+    /// Its name, judge and address, for the top of a submission.
+    pub fn heading(&self) -> String {
+        let heading = format!("{}: {}, {}", self.name, self.judge, self.judge.url);
+        heading.trim_end_matches([',', ' ']).replace(char::is_control, " ")
+    }
+
+    /// What to call it, where `solution` is the text of `--run`.
+    pub fn title<'a>(&'a self, solution: Option<&'a str>) -> &'a str {
+        solution.filter(|_| self.is_unnamed()).unwrap_or(&self.name)
+    }
+
     /// Whether `name` is its crate's name, its id with or without the judge, or its address.
     pub(crate) fn answers_to(&self, name: &str) -> bool {
-        let (name, id) = (words(name), words(&self.judge.id).concat());
+        let name = words(name);
+        let id = words(&self.judge.id).concat();
         let number = id.trim_start_matches(char::is_alphabetic);
         // The site's name may be the judge's short one, as `loj` is.
         let address = words(&self.judge.url);
@@ -94,7 +140,7 @@ impl Problem {
         let is_address =
             site.is_some_and(|site| name.contains(site)) && name.contains(&id) && name.len() > 2;
         name.concat() == words(&self.name).concat()
-            || name == address
+            || site.is_some() && name == address
             || judges.iter().any(is_id)
             || is_address
     }

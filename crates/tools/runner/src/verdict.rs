@@ -1,41 +1,13 @@
 //! The one way to judge a run.
 
-use crate::cli::{arguments, option};
-use crate::compare::{first_blemish, first_difference, plain_text, quoted};
-use crate::program::OUTPUT_LIMIT;
-use crate::solution::program_in;
-use crate::{Limits, Outcome, Problem, Program, Purpose, Workspace};
-use anyhow::{anyhow, bail, Context, Result};
+use crate::checker::{self, Ruling};
+use crate::compare::{first_blemish, first_difference, first_word_astray};
+use crate::compare::{plain_text, quoted, without_invisible_ends};
+use crate::crash::Crash;
+use crate::limits::OUTPUT_LIMIT;
+use crate::{Helper, Limits, Outcome, Problem, Role, Rules, Workspace};
+use anyhow::{bail, Result};
 use std::fmt;
-use std::time::Duration;
-
-/// Changes to a judge's rules.
-#[derive(Default)]
-pub struct Rules {
-    pub time_limit: Option<Duration>,
-    pub checker: Option<String>,
-}
-
-arguments!(
-    Rules,
-    |command| {
-        let time = "Allow this much CPU time [default: the judge's]";
-        let checker =
-            "Judge with a testlib checker, called as CMD INPUT OUTPUT ANSWER, or its source";
-        command
-            .arg(option("time-limit", "SECONDS", time).value_parser(seconds))
-            .arg(option("checker", "CMD", checker))
-    },
-    |matches| {
-        let time_limit = matches.get_one("time-limit").copied();
-        Ok(Self { time_limit, checker: matches.get_one("checker").cloned() })
-    }
-);
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let seconds = text.parse().ok().filter(|seconds| (0.001..=1e6).contains(seconds));
-    seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 1000000")
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -56,6 +28,10 @@ impl Verdict {
             Self::RuntimeError => "RE",
         }
     }
+
+    fn because(self, detail: String) -> Failure {
+        Failure { verdict: self, detail }
+    }
 }
 
 /// Any verdict but AC.
@@ -74,30 +50,29 @@ impl fmt::Display for Failure {
 pub struct Referee {
     pub limits: Limits,
     exact_output: bool,
-    checker: Option<Program>,
+    tolerance: Option<f64>,
+    checker: Option<Helper>,
 }
 
 impl Referee {
+    /// `rules` must have been applied to `problem`.
     pub fn new(workspace: &Workspace, problem: &Problem, rules: &Rules) -> Result<Self> {
-        let mut limits = Limits::of(&problem.judge);
-        limits.time = rules.time_limit.unwrap_or(limits.time);
-        let here = std::env::current_dir()?;
-        let own = problem.judge.checker.as_ref().map(|text| (&problem.folder, text));
-        let checker =
-            rules.checker.as_ref().map(|text| (&here, text)).or(own).map(|(folder, text)| {
-                // Flattened, a compile error is not taken for the solution's.
-                program_in(folder, text, workspace, problem, Purpose::Checking)
-                    .map_err(|error| anyhow!("the checker: {error:#}"))
-            });
-        Ok(Self { limits, exact_output: problem.judge.exact_output, checker: checker.transpose()? })
+        Ok(Self {
+            limits: Limits::of(&problem.judge),
+            exact_output: problem.judge.exact_output,
+            tolerance: problem.judge.tolerance,
+            checker: Helper::find(Role::Checker, rules.checker.as_deref(), workspace, problem)?,
+        })
     }
 
     /// `None` means AC. An error means that the checker itself failed.
     pub fn judge(&self, outcome: &Outcome, input: &[u8], answer: &[u8]) -> Result<Option<Failure>> {
-        match breakdown(outcome, self.limits) {
-            None => self.judge_output(&outcome.output, input, answer),
-            failure => Ok(failure),
+        if let Some(failure) = breakdown(outcome, self.limits) {
+            return Ok(Some(failure));
         }
+        // Java and Python exit with success when a thread other than the first one dies.
+        let failure = self.judge_output(&outcome.output, input, answer)?;
+        Ok(failure.map(|failure| out_of_memory(outcome).unwrap_or(failure)))
     }
 
     pub fn judge_output(
@@ -106,59 +81,77 @@ impl Referee {
         input: &[u8],
         answer: &[u8],
     ) -> Result<Option<Failure>> {
-        let answer = plain_text(answer);
+        let as_saved = plain_text(answer);
+        let answer = without_invisible_ends(&as_saved);
         if let Some(checker) = &self.checker {
-            return consult(checker, [input, output, &answer]).context("the checker failed");
+            return checkers_verdict(checker, input, output, &answer);
         }
-        if let Some(detail) = first_difference(&answer, output) {
-            return Ok(Some(Failure { verdict: Verdict::WrongAnswer, detail }));
+        let difference = |answer| match self.tolerance {
+            Some(tolerance) => first_word_astray(answer, output, tolerance),
+            None => first_difference(answer, output),
+        };
+        // The invisible ends may be part of the answer after all.
+        if let Some(detail) = difference(&answer).filter(|_| difference(&as_saved).is_some()) {
+            return Ok(Some(Verdict::WrongAnswer.because(detail)));
         }
         let blemish = self.exact_output.then(|| first_blemish(output)).flatten();
-        Ok(blemish.map(|detail| Failure { verdict: Verdict::Presentation, detail }))
+        Ok(blemish.map(|detail| Verdict::Presentation.because(detail)))
     }
 }
 
 /// Why a run fails whatever it printed.
 pub fn breakdown(outcome: &Outcome, limits: Limits) -> Option<Failure> {
-    let (verdict, detail) = if outcome.peak_kib > limits.memory_kib {
-        (Verdict::MemoryLimit, format!("over {} MiB", limits.memory_kib >> 10))
+    Some(if outcome.peak_kib > limits.memory_kib {
+        Verdict::MemoryLimit.because(format!("over {} MiB", limits.memory_kib >> 10))
     } else if outcome.output.len() as u64 >= OUTPUT_LIMIT {
-        (Verdict::WrongAnswer, format!("stopped after {} MiB of output", OUTPUT_LIMIT >> 20))
+        Verdict::WrongAnswer.because(format!("stopped after {} MiB of output", OUTPUT_LIMIT >> 20))
+    } else if let Some(failure) = out_of_memory(outcome).filter(|_| !outcome.status.success()) {
+        failure
     } else if outcome.cpu_time > limits.time {
-        (Verdict::TimeLimit, format!("over {} ms", limits.time.as_millis()))
+        Verdict::TimeLimit.because(format!("over {} ms", limits.time.as_millis()))
     } else if outcome.was_idle {
-        (
-            Verdict::TimeLimit,
-            format!("stopped after waiting for {:.1?} without using the CPU", limits.patience()),
-        )
+        let wait = limits.patience;
+        Verdict::TimeLimit
+            .because(format!("stopped after waiting for {wait:.1?} without using the CPU"))
     } else if !outcome.status.success() {
-        let last_words = last_words(&outcome.errors).map(|words| format!(", after {words}"));
-        (Verdict::RuntimeError, format!("{}{}", outcome.status, last_words.unwrap_or_default()))
+        let cause = last_words(&outcome.errors).map(|words| format!(", after {words}"));
+        Verdict::RuntimeError.because(format!("{}{}", outcome.status, cause.unwrap_or_default()))
     } else {
-        return None;
-    };
-    Some(Failure { verdict, detail })
+        let file = outcome.missing_file.as_ref()?;
+        Verdict::WrongAnswer.because(format!("it made no file {file}"))
+    })
+}
+
+fn out_of_memory(outcome: &Outcome) -> Option<Failure> {
+    let crash = Crash::find(&outcome.errors).filter(Crash::is_out_of_memory)?;
+    Some(Verdict::MemoryLimit.because(quoted(crash.summary.as_bytes(), 120)))
 }
 
 fn last_words(errors: &str) -> Option<String> {
-    errors.lines().rfind(|line| !line.trim().is_empty()).map(|line| quoted(line.as_bytes(), 120))
+    let last_line = || errors.lines().rfind(|line| !line.trim().is_empty());
+    let words = Crash::find(errors).map(|crash| crash.summary).or_else(last_line)?;
+    Some(quoted(words.as_bytes(), 120))
 }
 
-fn consult(checker: &Program, texts: [&[u8]; 3]) -> Result<Option<Failure>> {
-    let folder = tempfile::tempdir()?;
-    let paths = ["input", "output", "answer"].map(|name| folder.path().join(name).into_os_string());
-    paths.iter().zip(texts).try_for_each(|(path, text)| std::fs::write(path, text))?;
-    let limits = Limits { time: Duration::from_secs(10), ..Limits::GENEROUS };
-    let outcome = checker.launch(&[&checker.words[..], &paths].concat(), b"", limits)?;
-    let verdict = match (outcome.status.code(), breakdown(&outcome, limits)) {
-        (_, None) => return Ok(None),
-        (Some(1), _) => Verdict::WrongAnswer,
-        (Some(2), _) => Verdict::Presentation,
-        (_, Some(failure)) => bail!("{}", failure.detail),
+fn checkers_verdict(
+    checker: &Helper,
+    input: &[u8],
+    output: &[u8],
+    answer: &[u8],
+) -> Result<Option<Failure>> {
+    let outcome = checker::consult(checker, input, output, answer)?;
+    let (ruling, message) = checker::ruling(&outcome);
+    let verdict = match ruling {
+        Ruling::Right => return Ok(None),
+        Ruling::Wrong => Verdict::WrongAnswer,
+        Ruling::BadFormat => Verdict::Presentation,
+        Ruling::Broken => {
+            let cause = breakdown(&outcome, checker.limits).map(|failure| failure.detail);
+            bail!("the checker failed: {}", cause.or(message).unwrap_or_default());
+        }
     };
-    let words = last_words(&outcome.errors)
-        .or_else(|| last_words(&String::from_utf8_lossy(&outcome.output)));
-    let detail = words
-        .map_or("the checker rejects it".to_owned(), |words| format!("the checker says {words}"));
-    Ok(Some(Failure { verdict, detail }))
+    Ok(Some(verdict.because(match message {
+        Some(message) => format!("the checker says {message}"),
+        None => "the checker rejects it".to_owned(),
+    })))
 }

@@ -1,15 +1,13 @@
 //! The Cargo workspace: its problems, and building them.
 
-use crate::host::capture;
 use crate::problem::{Judge, Problem};
 use anyhow::{bail, ensure, Context, Result};
-use serde_json::Value;
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 pub struct Workspace {
-    root: PathBuf,
-    target: PathBuf,
+    metadata: Metadata,
     problems: Vec<Problem>,
 }
 
@@ -23,35 +21,31 @@ impl Workspace {
     }
 
     pub fn load_from(folder: &Path) -> Result<Self> {
-        let json = capture(
-            cargo().args(["metadata", "--no-deps", "--format-version=1"]).current_dir(folder),
-        )?;
-        let metadata: Value = serde_json::from_str(&json)?;
-        let text = |value: &Value| {
-            value.as_str().map(str::to_owned).context("cargo's metadata is incomplete")
-        };
+        let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
         let mut problems = Vec::new();
-        for package in metadata["packages"].as_array().into_iter().flatten() {
-            if let Some(table) = package["metadata"].get("judge") {
-                let manifest = text(&package["manifest_path"])?;
-                let judge = Judge::from_table(table)
+        for package in &metadata.packages {
+            if let Some(table) = package.metadata.get("judge") {
+                let manifest = &package.manifest_path;
+                let judge = read_judge(table)
                     .with_context(|| format!("{manifest}: [package.metadata.judge]"))?;
-                let folder = Path::new(&manifest).with_file_name("");
-                problems.push(Problem { name: text(&package["name"])?, folder, judge });
+                let folder = manifest.with_file_name("").into();
+                problems.push(Problem { name: package.name.to_string(), folder, judge });
             }
         }
-        let (root, target) =
-            (text(&metadata["workspace_root"])?, text(&metadata["target_directory"])?);
-        Ok(Self { root: root.into(), target: target.into(), problems })
+        Ok(Self { metadata, problems })
+    }
+
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
     }
 
     pub fn root(&self) -> &Path {
-        &self.root
+        self.metadata.workspace_root.as_std_path()
     }
 
     /// A folder under `target/`, which is created if need be.
     pub fn output_folder(&self, name: &str) -> Result<PathBuf> {
-        let folder = self.target.join(name);
+        let folder = self.metadata.target_directory.as_std_path().join(name);
         std::fs::create_dir_all(&folder)?;
         Ok(folder)
     }
@@ -67,7 +61,7 @@ impl Workspace {
             self.problems.iter().filter(|problem| problem.answers_to(name)).collect();
         let known =
             self.problems.iter().map(|problem| format!("{} ({})", problem.name, problem.judge));
-        let known = Vec::from_iter(known).join(", ");
+        let known = known.collect::<Vec<_>>().join(", ");
         match (exact, &matches[..]) {
             (Some(problem), _) | (None, &[problem]) => Ok(problem),
             (None, []) => bail!("there is no problem {name:?}: choose from {known}"),
@@ -90,6 +84,16 @@ impl Workspace {
         Ok(problems)
     }
 
+    /// The problems that a script works on. A user's own solution is to one, or to an unnamed one.
+    pub fn select_for(&self, names: &[String], has_solution: bool) -> Result<Vec<Problem>> {
+        if has_solution && names.is_empty() {
+            return Ok(vec![Problem::unnamed()]);
+        }
+        let problems = self.select(names)?;
+        ensure!(!has_solution || problems.len() == 1, "--run needs exactly one problem, or none");
+        Ok(problems.into_iter().cloned().collect())
+    }
+
     /// Builds one binary and returns its path.
     pub fn build(&self, package: &str, binary: &str, flags: &[&str]) -> Result<PathBuf> {
         self.build_with(package, binary, |cargo| cargo.args(flags))
@@ -101,27 +105,44 @@ impl Workspace {
         binary: &str,
         adjust: impl FnOnce(&mut Command) -> &mut Command,
     ) -> Result<PathBuf> {
+        let artifacts = self.artifacts(package, |cargo| adjust(cargo.args(["--bin", binary])))?;
+        let executable = artifacts.into_iter().find_map(|artifact| artifact.executable);
+        Ok(executable.context("cargo built no program")?.into())
+    }
+
+    /// Builds one library, optimised, and returns its path.
+    pub(crate) fn build_library(&self, package: &str) -> Result<PathBuf> {
+        let mut artifacts = self.artifacts(package, |cargo| cargo.args(["--lib", "--release"]))?;
+        artifacts.retain(|artifact| artifact.target.name == package);
+        let library = artifacts.into_iter().flat_map(|artifact| artifact.filenames).next();
+        Ok(library.context("cargo built no library")?.into())
+    }
+
+    fn artifacts(
+        &self,
+        package: &str,
+        adjust: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<Vec<Artifact>> {
         let mut cargo = cargo();
-        cargo.args([
-            "build",
-            "--quiet",
-            "--message-format=json-render-diagnostics",
-            "--manifest-path",
-        ]);
-        cargo.arg(self.root.join("Cargo.toml")).args(["--package", package, "--bin", binary]);
+        cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
+        cargo.arg("--manifest-path").arg(self.root().join("Cargo.toml"));
+        cargo.args(["--package", package]);
         let output =
             adjust(&mut cargo).stderr(Stdio::inherit()).output().context("cannot start cargo")?;
         ensure!(output.status.success(), "{package} does not build");
-        let executable = |line: &str| {
-            Some(serde_json::from_str::<Value>(line).ok()?["executable"].as_str()?.into())
-        };
-        String::from_utf8_lossy(&output.stdout)
-            .lines()
-            .find_map(executable)
-            .context("cargo built no program")
+        let artifacts =
+            Message::parse_stream(&*output.stdout).filter_map(|message| match message {
+                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+                _ => None,
+            });
+        Ok(artifacts.collect())
     }
 }
 
-fn cargo() -> Command {
+fn read_judge(table: &serde_json::Value) -> Result<Judge> {
+    Ok(serde_path_to_error::deserialize(table)?)
+}
+
+pub fn cargo() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }

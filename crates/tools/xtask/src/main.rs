@@ -5,6 +5,7 @@ mod bundle;
 mod explain;
 mod generate;
 mod inputs;
+mod new;
 mod profile;
 mod stress;
 mod submission;
@@ -12,7 +13,7 @@ mod submission;
 use runner::{check, cli};
 
 const TASKS: &str =
-    "Usage: scripts/TASK.sh [--help], where TASK is bench, bundle, check, explain, gen, profile or stress";
+    "Usage: scripts/TASK.sh [--help], where TASK is bench, bundle, check, explain, gen, new, profile or stress";
 
 fn main() -> std::process::ExitCode {
     let mut words = std::env::args_os().skip(1);
@@ -23,6 +24,7 @@ fn main() -> std::process::ExitCode {
         "check" => check::run(cli::parse(&task, words), submission::program),
         "explain" => explain::run(cli::parse(&task, words)).map(|()| true),
         "gen" => generate::run(cli::parse(&task, words)),
+        "new" => new::run(cli::parse(&task, words)).map(|()| true),
         "profile" => profile::run(cli::parse(&task, words)).map(|()| true),
         "stress" => stress::run(cli::parse(&task, words)),
         "-h" | "--help" | "help" => {

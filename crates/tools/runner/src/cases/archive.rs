@@ -3,11 +3,23 @@
 use super::files::{decode_name, is_hidden, Content, File, MOST_ENTRIES};
 use crate::host::shown;
 use anyhow::{ensure, Context, Result};
+use std::collections::BTreeMap;
 use std::io::{BufReader, Read};
 use std::path::Path;
 use zip::ZipArchive;
 
 const MOST_UNPACKED_MIB: u64 = 1024;
+/// A longer chain of links is taken for a loop.
+const MOST_LINKS: usize = 16;
+const OTHER_ARCHIVES: [&str; 9] = ["tar", "gz", "tgz", "bz2", "tbz2", "xz", "txz", "rar", "7z"];
+
+type Zip = ZipArchive<BufReader<std::fs::File>>;
+
+enum Entry {
+    File(Content),
+    /// Its target, as written.
+    Link(String),
+}
 
 pub fn is_zip(path: &Path) -> bool {
     let mut start = [0; 4];
@@ -17,16 +29,72 @@ pub fn is_zip(path: &Path) -> bool {
         || path.is_file() && std::fs::File::open(path).is_ok_and(has_mark)
 }
 
+pub fn is_other_archive(path: &Path) -> bool {
+    let ending = path.extension().unwrap_or_default();
+    path.is_file() && OTHER_ARCHIVES.iter().any(|known| ending.eq_ignore_ascii_case(known))
+}
+
 pub fn unpack(path: &Path) -> Result<Vec<File>> {
+    let entries = entries(path)?;
+    let mut files = Vec::new();
+    for (name, entry) in &entries {
+        let names = match entry {
+            Entry::File(_) => vec![name.clone()],
+            Entry::Link(_) => names_behind(name, &entries),
+        };
+        for name in names.into_iter().filter(|name| !name.split('/').any(is_hidden)) {
+            let content = content(&name, &entries);
+            files.push(File { place: format!("{name} in {}", shown(path)), path: name, content });
+        }
+        ensure!(files.len() <= MOST_ENTRIES, "its links lead to over {MOST_ENTRIES} files");
+    }
+    Ok(files)
+}
+
+/// A link to a folder stands for the files in that folder, unless it is one of them.
+fn names_behind(link: &str, entries: &BTreeMap<String, Entry>) -> Vec<String> {
+    let folder = resolve(link, entries).map(|target| target + "/");
+    let mut names = Vec::new();
+    if let Some(folder) = folder.filter(|folder| !link.starts_with(folder)) {
+        let inside =
+            entries.range(folder.clone()..).map_while(|(name, _)| name.strip_prefix(&folder));
+        names.extend(inside.map(|rest| format!("{link}/{rest}")));
+    }
+    if names.is_empty() {
+        names.push(link.to_owned());
+    }
+    names
+}
+
+fn entries(path: &Path) -> Result<BTreeMap<String, Entry>> {
     let reader = BufReader::new(std::fs::File::open(path)?);
     let mut zip = ZipArchive::new(reader).context("it is not a whole zip file")?;
-    ensure!(
-        zip.len() <= MOST_ENTRIES,
-        "it has {} entries, and the limit is {MOST_ENTRIES}",
-        zip.len()
-    );
-    let mut total = 0_u64;
+    check_size(&mut zip)?;
+    let mut entries = BTreeMap::new();
     for index in 0..zip.len() {
+        let raw = zip.by_index_raw(index)?;
+        let name = decode_name(raw.name_raw()).replace('\\', "/");
+        let is_link = raw.is_symlink();
+        drop(raw);
+        if !name.ends_with('/') {
+            let entry = match bytes_of(&mut zip, index) {
+                Ok(bytes) if is_link => Entry::Link(decode_name(&bytes)),
+                Ok(bytes) => Entry::File(Content::Unpacked(bytes.into())),
+                Err(error) => {
+                    Entry::File(Content::Unreadable(format!("cannot unpack {name}: {error}")))
+                }
+            };
+            entries.insert(name.trim_start_matches("./").to_owned(), entry);
+        }
+    }
+    Ok(entries)
+}
+
+fn check_size(zip: &mut Zip) -> Result<()> {
+    let count = zip.len();
+    ensure!(count <= MOST_ENTRIES, "it has {count} entries, and the limit is {MOST_ENTRIES}");
+    let mut total = 0_u64;
+    for index in 0..count {
         total = total.saturating_add(zip.by_index_raw(index).context("the zip is broken")?.size());
     }
     ensure!(
@@ -34,25 +102,46 @@ pub fn unpack(path: &Path) -> Result<Vec<File>> {
         "it unpacks to {} MiB, and the limit is {MOST_UNPACKED_MIB} MiB",
         total.div_ceil(1 << 20)
     );
+    Ok(())
+}
 
-    let mut files = Vec::new();
-    for index in 0..zip.len() {
-        let name = decode_name(zip.by_index_raw(index)?.name_raw()).replace('\\', "/");
-        if name.ends_with('/') || name.split('/').any(is_hidden) {
-            continue;
-        }
-        let mut unpack = || {
-            let entry = zip.by_index(index)?;
-            let (size, mut bytes) = (entry.size(), Vec::new());
-            // One byte more shows whether the size is a lie, and lets the checksum be tested.
-            entry.take(size + 1).read_to_end(&mut bytes)?;
-            ensure!(bytes.len() as u64 == size, "it is not of the size that the zip states");
-            Ok(bytes)
-        };
-        let content =
-            Content::Unpacked(unpack().with_context(|| format!("cannot unpack {name}"))?.into());
-        let place = format!("{name} in {}", shown(path));
-        files.push(File { path: name.trim_start_matches("./").to_owned(), place, content });
+fn bytes_of(zip: &mut Zip, index: usize) -> Result<Vec<u8>> {
+    let entry = zip.by_index(index)?;
+    let size = entry.size();
+    let mut bytes = Vec::new();
+    // One byte more shows whether the size is a lie, and lets the checksum be tested.
+    entry.take(size + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 == size, "it is not of the size that the zip states");
+    Ok(bytes)
+}
+
+fn content(name: &str, entries: &BTreeMap<String, Entry>) -> Content {
+    let own = entries.get(name).filter(|entry| matches!(entry, Entry::File(_)));
+    match own.or_else(|| entries.get(&resolve(name, entries)?)) {
+        Some(Entry::File(content)) => content.clone(),
+        _ => Content::Unreadable("it is a link that leads to no file within the zip".to_owned()),
     }
-    Ok(files)
+}
+
+/// `name` with every link in it followed. `None` if one leaves the zip, or they never end.
+fn resolve(name: &str, entries: &BTreeMap<String, Entry>) -> Option<String> {
+    let mut reached = Vec::new();
+    let mut ahead: Vec<_> = name.rsplit('/').collect();
+    let mut links = 0;
+    while let Some(part) = ahead.pop() {
+        match part {
+            "" | "." => continue,
+            ".." => drop(reached.pop()?),
+            _ => reached.push(part),
+        }
+        if let Some(Entry::Link(target)) = entries.get(&reached.join("/")) {
+            links += 1;
+            if links > MOST_LINKS || target.starts_with('/') {
+                return None;
+            }
+            reached.pop();
+            ahead.extend(target.rsplit('/'));
+        }
+    }
+    Some(reached.join("/"))
 }

@@ -1,7 +1,7 @@
 //! The files of a data set, on disk or in memory.
 
 use crate::host::{read, shown};
-use anyhow::{ensure, Context, Result};
+use anyhow::{bail, ensure, Context, Result};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -23,6 +23,8 @@ pub struct File {
 pub enum Content {
     OnDisk(PathBuf),
     Unpacked(Rc<Vec<u8>>),
+    /// The reason matters only if the file turns out to be part of a case.
+    Unreadable(String),
 }
 
 impl File {
@@ -30,7 +32,7 @@ impl File {
         let parts =
             path.strip_prefix(base).unwrap_or(path).iter().map(|part| decode_name(part.as_bytes()));
         Self {
-            path: Vec::from_iter(parts).join("/"),
+            path: parts.collect::<Vec<_>>().join("/"),
             place: shown(path),
             content: Content::OnDisk(path.into()),
         }
@@ -39,6 +41,7 @@ impl File {
     pub fn read(&self) -> Result<Vec<u8>> {
         match &self.content {
             Content::Unpacked(bytes) => Ok(bytes.to_vec()),
+            Content::Unreadable(reason) => bail!("cannot read {}: {reason}", self.place),
             Content::OnDisk(path) => {
                 // Reading a pipe or a device might never end.
                 ensure!(path.is_file(), "cannot read {}: it is not a file", self.place);

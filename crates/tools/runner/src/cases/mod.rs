@@ -1,120 +1,142 @@
 //! The one way to find test cases.
 
 mod archive;
+mod backup;
+mod case;
 mod files;
+mod names;
 mod pairing;
 
 use crate::host::shown;
-use crate::{Problem, Workspace};
-use anyhow::{ensure, Context, Result};
-use files::File;
+use crate::{Problem, Workspace, UNNAMED};
+use anyhow::{bail, ensure, Context, Result};
+pub use backup::Backup;
+pub use case::Case;
 use std::path::{Path, PathBuf};
 
-pub struct Case {
-    /// Its path within the data, less any `.in`.
-    pub name: String,
-    input: File,
-    answer: Option<File>,
-}
+/// Each problem that has cases, with them.
+pub type Found<'a> = Vec<(&'a Problem, Vec<Case>)>;
 
-impl Case {
-    /// Where the input is, for a message.
-    pub fn place(&self) -> &str {
-        &self.input.place
-    }
-
-    pub fn input(&self) -> Result<Vec<u8>> {
-        self.input.read()
-    }
-
-    pub fn answer(&self) -> Result<Vec<u8>> {
-        self.answer_file()?.read()
-    }
-
-    pub fn require_answer(&self) -> Result<()> {
-        self.answer_file().map(drop)
-    }
-
-    fn answer_file(&self) -> Result<&File> {
-        let is_plain = self.input.path.to_lowercase().ends_with(".in");
-        let wanted = if is_plain { ".out or .ans" } else { "answer file" };
-        self.answer.as_ref().with_context(|| format!("{} has no {wanted}", self.place()))
-    }
-}
-
-/// The cases of each problem in the folders, zips and input files of `data`.
+/// The cases in `testdata/PROBLEM/`, and in `testdata/` within the problem's crate.
 ///
-/// A case belongs to the problem that one of its folders is named after, or else to the only one
-/// of `problems`. Unless `all_required`, problems with no case are passed over. Finding nothing
-/// is an error, and whatever else is left out draws a note.
-pub fn find<'a>(
-    data: &[PathBuf],
+/// A problem with none is an error if `all_required`, and otherwise draws a note.
+pub fn stored<'a>(
     workspace: &Workspace,
-    problems: &[&'a Problem],
+    problems: &'a [Problem],
     all_required: bool,
-) -> Result<Vec<(&'a Problem, Vec<Case>)>> {
-    let mut found: Vec<(&Problem, Vec<Case>)> =
-        problems.iter().map(|&problem| (problem, Vec::new())).collect();
-    for path in data {
-        let (cases, where_from) = (cases_in(path)?, shown(path));
-        let has_owners = cases.iter().any(|case| owner(case, workspace).is_some());
-        let (mut unowned, mut is_used) = (Vec::new(), false);
-        for mut case in cases {
-            let owner = owner(&case, workspace);
-            if let Some((_, name)) = &owner {
-                case.name.clone_from(name);
-            } else if problems.len() > 1 {
-                let is_aside = has_owners && case.name.contains('/');
-                ensure!(is_aside, "{where_from} holds cases in no problem's folder: name the one problem that they are for");
-                unowned.push(case.input.path);
-                continue;
-            }
-            if data.len() > 1 {
-                let source = if path.is_dir() || archive::is_zip(path) {
-                    path
-                } else {
-                    &path.with_file_name("")
-                };
-                case.name = Path::new(&shown(source)).join(case.name).display().to_string();
-            }
-            let is_owner =
-                |problem: &Problem| owner.as_ref().is_none_or(|(name, _)| *name == problem.name);
-            if let Some((_, cases)) = found.iter_mut().find(|(problem, _)| is_owner(problem)) {
-                cases.push(case);
-                is_used = true;
-            }
-        }
-        note(&where_from, "in no problem's folder", &unowned);
-        ensure!(is_used || all_required, "{where_from} has no folder named after a problem");
-        ensure!(
-            is_used,
-            "{where_from} has no .in file for {}, nor any other input",
-            problems[0].name
-        );
+) -> Result<Found<'a>> {
+    let shared = workspace.root().join("testdata");
+    let mut found = none_yet(problems);
+    if shared.is_dir() {
+        share_out(&shared, cases_in(&shared)?, workspace, &mut found)?;
     }
-    if let Some((problem, _)) = found.iter().find(|(_, cases)| all_required && cases.is_empty()) {
-        anyhow::bail!(
-            "{} has no .in file for {}, nor any other input",
-            shown(&data[0]),
-            problem.name
-        );
+    for (problem, cases) in &mut found {
+        let own = problem.folder.join("testdata");
+        if own.is_dir() {
+            cases.extend(cases_in(&own)?);
+        }
+        if cases.is_empty() {
+            let lack =
+                format!("{} has no cases yet: add 1.in and 1.out to {}", problem.name, shown(&own));
+            ensure!(!all_required, lack);
+            eprintln!("note: {lack}");
+        }
     }
     found.retain(|(_, cases)| !cases.is_empty());
     Ok(found)
 }
 
-/// The problem that one of the case's folders is named after, and the case's name without it.
-fn owner(case: &Case, workspace: &Workspace) -> Option<(String, String)> {
-    let mut parts = Vec::from_iter(case.name.split('/'));
-    let is_named = |part: &str| {
-        workspace.problems().iter().find(|problem| problem.name.eq_ignore_ascii_case(part))
+/// The cases of each problem in the folders, zips and input files of `data`.
+///
+/// Unless `all_required`, problems with no case are passed over. Finding nothing is an error, and
+/// whatever else is left out draws a note.
+pub fn find<'a>(
+    data: &[PathBuf],
+    workspace: &Workspace,
+    problems: &'a [Problem],
+    all_required: bool,
+) -> Result<Found<'a>> {
+    let lack = |path: &Path, problem: &Problem| {
+        let whose =
+            if problem.is_unnamed() { String::new() } else { format!(" for {}", problem.name) };
+        format!("{} has no .in file{whose}, nor any other input", shown(path))
     };
-    let (index, problem) = parts[..parts.len() - 1]
-        .iter()
-        .enumerate()
-        .find_map(|(index, part)| Some((index, is_named(part)?)))?;
+    let mut found = none_yet(problems);
+    for path in data {
+        let mut here = none_yet(problems);
+        share_out(path, cases_in(path)?, workspace, &mut here)?;
+        if here.iter().all(|(_, cases)| cases.is_empty()) {
+            let is_for_any = !all_required && problems.len() > 1;
+            ensure!(!is_for_any, "{} has no folder named after a problem", shown(path));
+            bail!(lack(path, &problems[0]));
+        }
+        let holds_many = path.is_dir() || archive::is_zip(path);
+        let source = shown(&if holds_many { path.clone() } else { path.with_file_name("") });
+        for ((_, all), (_, mut cases)) in found.iter_mut().zip(here) {
+            for case in cases.iter_mut().filter(|_| data.len() > 1) {
+                case.name = Path::new(&source).join(&case.name).display().to_string();
+            }
+            all.extend(cases);
+        }
+    }
+    if let Some((problem, _)) = found.iter().find(|(_, cases)| all_required && cases.is_empty()) {
+        bail!(lack(&data[0], problem));
+    }
+    found.retain(|(_, cases)| !cases.is_empty());
+    Ok(found)
+}
+
+fn none_yet(problems: &[Problem]) -> Found<'_> {
+    problems.iter().map(|problem| (problem, Vec::new())).collect()
+}
+
+/// Gives each case to the problem that one of its folders is named after, or else to the only
+/// one. An unnamed problem with no folder of its own takes every case.
+fn share_out(
+    path: &Path,
+    cases: Vec<Case>,
+    workspace: &Workspace,
+    found: &mut Found,
+) -> Result<()> {
+    let owners: Vec<_> = cases.iter().map(|case| owner(case, workspace)).collect();
+    if let [(problem, taken)] = &mut found[..] {
+        if problem.is_unnamed() && owners.iter().flatten().all(|(owner, _)| *owner != UNNAMED) {
+            taken.extend(cases);
+            return Ok(());
+        }
+    }
+    let has_owners = owners.iter().any(Option::is_some);
+    let mut unowned = Vec::new();
+    for (mut case, owner) in cases.into_iter().zip(owners) {
+        match (owner, &mut found[..]) {
+            (Some((owner, name)), found) => {
+                case.name = name;
+                if let Some((_, taken)) = found.iter_mut().find(|(it, _)| it.name == owner) {
+                    taken.push(case);
+                }
+            }
+            (None, [(_, taken)]) => taken.push(case),
+            (None, _) if has_owners && case.name.contains('/') => unowned.push(case.input.path),
+            (None, _) => bail!(
+                "{} holds cases in no problem's folder: name the one problem that they are for",
+                shown(path)
+            ),
+        }
+    }
+    note(path, "in no problem's folder", &unowned);
+    Ok(())
+}
+
+/// The problem that one of the case's folders is named after, and the case's name without it.
+fn owner<'a>(case: &Case, workspace: &'a Workspace) -> Option<(&'a str, String)> {
+    let mut parts: Vec<_> = case.name.split('/').collect();
+    let names = || workspace.problems().iter().map(|problem| &*problem.name).chain([UNNAMED]);
+    let folders = &parts[..parts.len() - 1];
+    let (index, name) = folders.iter().enumerate().find_map(|(index, folder)| {
+        Some((index, names().find(|name| name.eq_ignore_ascii_case(folder))?))
+    })?;
     parts.remove(index);
-    Some((problem.name.clone(), parts.join("/")))
+    Some((name, parts.join("/")))
 }
 
 fn cases_in(path: &Path) -> Result<Vec<Case>> {
@@ -122,16 +144,18 @@ fn cases_in(path: &Path) -> Result<Vec<Case>> {
         files::in_folder(path)?
     } else if archive::is_zip(path) {
         archive::unpack(path).with_context(|| format!("cannot read {}", shown(path)))?
+    } else if archive::is_other_archive(path) {
+        bail!("{} is an archive but not a zip: unpack it, and name the folder", shown(path));
     } else {
         return Ok(vec![pairing::single(path)?]);
     };
     let (mut cases, unused) = pairing::pair(&files);
-    note(&shown(path), "not part of any case", &unused);
+    note(path, "not part of any case", &unused);
     cases.sort_by(|a, b| natord::compare_ignore_case(&a.name, &b.name).then(a.name.cmp(&b.name)));
     Ok(cases)
 }
 
-fn note(source: &str, reason: &str, paths: &[String]) {
+fn note(source: &Path, reason: &str, paths: &[String]) {
     const SHOWN: usize = 5;
     if !paths.is_empty() {
         let more = if paths.len() > SHOWN {
@@ -139,9 +163,7 @@ fn note(source: &str, reason: &str, paths: &[String]) {
         } else {
             String::new()
         };
-        eprintln!(
-            "note: left out of {source}, as {reason}: {}{more}",
-            paths[..paths.len().min(SHOWN)].join(", ")
-        );
+        let first = paths[..paths.len().min(SHOWN)].join(", ");
+        eprintln!("note: left out of {}, as {reason}: {first}{more}", shown(source));
     }
 }

@@ -1,191 +1,160 @@
-//! Telling inputs from answers by their names, as judges export them.
+//! Making cases of files, by the rule in [`super::names`].
 
+use super::case::Case;
 use super::files::File;
-use super::Case;
+use super::names::{Name, Role};
 use crate::host::shown;
 use anyhow::{ensure, Result};
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-/// In order of trust: beside an `.ans`, an `.out` is some program's output.
-const ANSWER_ENDINGS: [&str; 3] = ["ans", "out", "a"];
-const INPUT_FOLDERS: [&str; 3] = ["in", "input", "inputs"];
-const ANSWER_FOLDERS: [&str; 6] = ["ans", "answer", "answers", "out", "output", "outputs"];
-/// Settings, statements and programs, which are left out without a note.
-const OTHER_ENDINGS: [&str; 20] = [
-    "yml",
-    "yaml",
-    "json",
-    "toml",
-    "xml",
-    "ini",
-    "conf",
-    "cfg",
-    "properties",
-    "md",
-    "pdf",
-    "tex",
-    "desc",
-    "c",
-    "cc",
-    "cpp",
-    "h",
-    "java",
-    "py",
-    "rs",
-];
+/// Settings, statements, programs and backups, which are left out without a note.
+const OTHER_ENDINGS: &str = "yml yaml json toml xml ini conf cfg properties md pdf tex html desc \
+                             png jpg svg c cc cpp h java class py rs sh exe bak orig";
+const OTHER_NAMES: [&str; 2] = ["readme", "config"];
+/// Where Polygon and Kattis keep the tests of a validator or a checker.
+const OTHER_FOLDERS: &str = "validator-tests checker-tests invalid_input invalid_inputs \
+                             invalid_answer invalid_answers invalid_output invalid_outputs \
+                             input_validators input_format_validators output_validators";
 
-/// A path in lower case, taken apart.
-struct Name {
-    folders: Vec<String>,
-    stem: String,
+/// A file, with what its name says.
+struct Named<'a> {
+    file: &'a File,
+    name: Name,
+    /// Its path, less the ending.
+    stem: &'a str,
+    /// In lower case.
     ending: String,
 }
 
-impl Name {
-    fn of(path: &str) -> Self {
-        let mut folders = Vec::from_iter(path.to_lowercase().split('/').map(str::to_owned));
-        let name = folders.pop().unwrap_or_default();
-        let (stem, ending) = name.rsplit_once('.').unwrap_or((&name, ""));
-        Self { folders, stem: stem.to_owned(), ending: ending.to_owned() }
-    }
-
-    fn input_folder(&self) -> Option<usize> {
-        self.folders.iter().rposition(|folder| INPUT_FOLDERS.contains(&folder.as_str()))
-    }
-
-    /// Whether it is an input even if no answer goes with it.
-    fn is_surely_input(&self) -> bool {
-        let is_plain = ["", "txt"].contains(&&*self.ending);
-        let label = self.stem.strip_prefix("input");
-        let is_labelled = label.is_some_and(|label| !label.contains(char::is_alphabetic));
-        let is_numbered =
-            self.ending.is_empty() && self.stem.bytes().all(|byte| byte.is_ascii_digit());
-        let is_about = ["readme", "config"].contains(&&*self.stem);
-        self.ending == "in"
-            || is_plain
-                && !is_about
-                && (is_labelled || is_numbered || self.input_folder().is_some())
-    }
-
-    /// Kattis keeps inputs that a validator must refuse beside the real ones.
-    fn is_invalid_on_purpose(&self) -> bool {
-        self.folders.windows(2).any(|pair| pair[0] == "data" && pair[1].starts_with("invalid_"))
-    }
-
-    /// Where its answer may be, likeliest first.
-    fn answer_paths(&self) -> Vec<String> {
-        let mut folders = vec![self.folders.clone()];
-        if let Some(index) = self.input_folder() {
-            folders.extend(ANSWER_FOLDERS.map(|twin| {
-                [&self.folders[..index], &[twin.to_owned()], &self.folders[index + 1..]].concat()
-            }));
+impl<'a> Named<'a> {
+    fn new(file: &'a File, all_paths: &BTreeSet<&str>) -> Self {
+        let path = &*file.path;
+        let split = path.rsplit_once('.').filter(|(_, ending)| !ending.contains('/'));
+        let (stem, ending) = split.unwrap_or((path, ""));
+        let ending = ending.to_lowercase();
+        let mut name = Name::of(path);
+        let is_number = path.rsplit('/').next().is_some_and(|own| own.parse::<u64>().is_ok());
+        if ending == "a" {
+            name = Name { role: Some(Role::Output), ..Name::of(stem) };
+        } else if all_paths.contains(&*format!("{path}.a")) || is_number && name.role.is_none() {
+            name = Name { role: Some(Role::Input), is_role_plain: true, ..name };
         }
-        let renamed = ["answer", "output"].map(|word| self.stem.replacen("input", word, 1));
-        let mut paths = Vec::new();
-        for ending in ANSWER_ENDINGS.into_iter().chain([&*self.ending, "txt"]) {
-            for (folder, stem) in folders.iter().flat_map(|folder| {
-                renamed.iter().chain([&self.stem]).map(move |stem| (folder, stem))
-            }) {
-                let is_apart = *folder != self.folders || *stem != self.stem;
-                if is_apart || ANSWER_ENDINGS.contains(&ending) {
-                    let name =
-                        if ending.is_empty() { stem.clone() } else { format!("{stem}.{ending}") };
-                    paths.push([&folder[..], &[name]].concat().join("/"));
-                }
-            }
+        Self { file, name, stem, ending }
+    }
+
+    fn is_input(&self) -> bool {
+        self.name.role == Some(Role::Input)
+    }
+
+    fn is_answer(&self) -> bool {
+        self.name.role > Some(Role::Input)
+    }
+
+    fn is_no_data(&self) -> bool {
+        let is_among = |list: &str, word: &str| list.split(' ').any(|known| known == word);
+        let lower = self.stem.to_lowercase();
+        let (folders, own) = lower.rsplit_once('/').unwrap_or(("", &lower));
+        is_among(OTHER_ENDINGS, &self.ending)
+            || self.ending.ends_with('~')
+            || OTHER_NAMES.contains(&own) && ["", "txt"].contains(&&*self.ending)
+            || folders.split('/').any(|folder| is_among(OTHER_FOLDERS, folder))
+    }
+
+    /// Its answer among `answers`, which have its key. If other inputs have that key too, only an
+    /// answer that differs in nothing but the ending is surely its own.
+    fn answer(&self, answers: &[&Named], has_rivals: bool) -> Result<File, String> {
+        let trust = |answer: &&&Named| {
+            let by_ending = Name::of(&answer.ending).role;
+            (by_ending.is_none(), by_ending, answer.stem != self.stem, answer.name.role)
+        };
+        let own = answers.iter().filter(|answer| !has_rivals || answer.stem == self.stem);
+        match (own.min_by_key(trust), answers.iter().find(|_| self.ending != "in")) {
+            (Some(answer), _) => Ok(answer.file.clone()),
+            (None, Some(shared)) => Err(format!(
+                "has no answer file of its own: {} fits another input too, so rename one",
+                shared.file.path
+            )),
+            (None, None) if self.ending == "in" => Err("has no .out or .ans".to_owned()),
+            (None, None) => Err("has no answer file".to_owned()),
         }
-        paths
+    }
+
+    fn case(&self, answer: Result<File, String>) -> Case {
+        let name = if self.ending == "in" { self.stem } else { &self.file.path };
+        Case { name: name.to_owned(), input: self.file.clone(), answer }
     }
 }
 
-/// The files by their paths in lower case.
-struct Index<'a>(BTreeMap<String, Vec<&'a File>>);
-
-impl<'a> Index<'a> {
-    fn new(files: &'a [File]) -> Self {
-        let mut index = BTreeMap::<_, Vec<_>>::new();
-        files.iter().for_each(|file| index.entry(file.path.to_lowercase()).or_default().push(file));
-        Self(index)
-    }
-
-    fn answers_to(&self, input: &File) -> Vec<&'a File> {
-        let own = input.path.to_lowercase();
-        let paths = Name::of(&input.path).answer_paths().into_iter().chain([format!("{own}.a")]);
-        let mut answers = Vec::from_iter(
-            paths.filter(|path| *path != own).flat_map(|path| self.0.get(&path)).flatten().copied(),
-        );
-        // Letter case matters only between inputs that differ in nothing else.
-        if self.0.get(&own).is_some_and(|twins| twins.len() > 1) {
-            answers.retain(|answer| {
-                Path::new(&answer.path).with_extension("")
-                    == Path::new(&input.path).with_extension("")
-            });
-        }
-        answers
-    }
-}
-
-fn case(input: &File, answer: Option<&File>) -> Case {
-    let length =
-        input.path.len() - if Name::of(&input.path).ending == "in" { ".in".len() } else { 0 };
-    Case { name: input.path[..length].to_owned(), input: input.clone(), answer: answer.cloned() }
+fn named(files: &[File]) -> impl Iterator<Item = Named<'_>> {
+    let all_paths: BTreeSet<_> = files.iter().map(|file| &*file.path).collect();
+    files.iter().map(move |file| Named::new(file, &all_paths))
 }
 
 /// The cases among `files`, and the paths of the files that might have been meant as part of one.
 pub fn pair(files: &[File]) -> (Vec<Case>, Vec<String>) {
-    let (index, mut cases, mut used) = (Index::new(files), Vec::new(), BTreeSet::new());
-    let is_other = |name: &Name| OTHER_ENDINGS.contains(&&*name.ending);
-    for file in files {
-        let (name, answers) = (Name::of(&file.path), index.answers_to(file));
-        let has_input_twin = || {
-            index.0.contains_key(
-                &*Path::new(&file.path.to_lowercase()).with_extension("in").to_string_lossy(),
-            )
-        };
-        // A program `a` beside an `a.out` is no case, so the name must give some other sign.
-        let has_sign = name.stem.contains("input")
-            || name.input_folder().is_some()
-            || index.0.contains_key(&format!("{}.a", file.path.to_lowercase()));
-        let is_answer = ANSWER_ENDINGS.contains(&&*name.ending);
-        let could_be_input = has_sign && !is_other(&name) && !is_answer && !answers.is_empty();
-        let is_input =
-            name.ending == "in" || !has_input_twin() && (name.is_surely_input() || could_be_input);
-        if is_input && !name.is_invalid_on_purpose() {
-            cases.push(case(file, answers.first().copied()));
-            used.extend(answers.iter().map(|answer| &answer.path));
-        }
+    let mut groups: BTreeMap<String, Vec<Named>> = BTreeMap::new();
+    for file in named(files).filter(|file| !file.is_no_data()) {
+        groups.entry(file.name.key.clone()).or_default().push(file);
     }
-    // `out/01` looks like an input until `in/01` claims it.
-    cases.retain(|case| case.answer.is_some() || !used.contains(&case.input.path));
-    let inputs = BTreeSet::from_iter(cases.iter().map(|case| &case.input.path));
-    let unused = files
-        .iter()
-        .map(|file| &file.path)
-        .filter(|path| !used.contains(path) && !inputs.contains(path));
-    let unused = unused.filter(|path| !is_other(&Name::of(path))).cloned().collect();
+    let mut cases = Vec::new();
+    let mut unused = Vec::new();
+    for group in groups.values() {
+        let answers: Vec<_> = group.iter().filter(|file| file.is_answer()).collect();
+        // Beside `1.in`, a file `1` is something else, such as a program.
+        let is_outranked = |file: &Named| {
+            file.ending != "in" && group.iter().any(|it| it.ending == "in" && it.stem == file.stem)
+        };
+        let (inputs, others): (Vec<_>, Vec<_>) = group.iter().partition(|file| {
+            let is_meant = !answers.is_empty() || file.name.is_role_plain;
+            file.is_input() && is_meant && !is_outranked(file)
+        });
+        cases.extend(
+            inputs.iter().map(|input| input.case(input.answer(&answers, inputs.len() > 1))),
+        );
+        let left_out = others.iter().filter(|file| inputs.is_empty() || !file.is_answer());
+        unused.extend(left_out.map(|file| file.file.path.clone()));
+    }
     (cases, unused)
 }
 
-/// The case of one input file, whose answer is beside it or in a twin folder.
+/// The case of one input file, whose answer is beside it or in a folder beside its own.
 pub fn single(path: &Path) -> Result<Case> {
     ensure!(path.exists(), "cannot read {}: there is no such file or folder", shown(path));
     let path = std::path::absolute(path)?;
-    let (folder, base) =
-        (path.with_file_name(""), path.ancestors().nth(2).unwrap_or(Path::new("/")));
-    let entries = |folder: &Path| {
-        Vec::from_iter(folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()))
+    let folder = path.parent().unwrap_or(&path);
+    let base = folder.parent().unwrap_or(folder);
+    let key_of =
+        |folder: &Path| Name::of(&folder.file_name().unwrap_or_default().to_string_lossy()).key;
+    let mut folders = entries(base);
+    folders.retain(|other| {
+        other != folder && key_of(folder).contains('*') && key_of(other) == key_of(folder)
+    });
+    folders.push(folder.to_owned());
+    let paths = folders.iter().flat_map(|folder| entries(folder));
+    let files: Vec<_> = paths.map(|path| File::on_disk(&path, base)).collect();
+
+    let file = File::on_disk(&path, base);
+    let input = Named::new(&file, &BTreeSet::new());
+    let is_answer = input.ending == "a" || Name::of(&input.ending).role > Some(Role::Input);
+    ensure!(!is_answer, "{} is an answer: name its input", file.place);
+    let kin: Vec<_> = named(&files)
+        .filter(|other| other.file.path != file.path)
+        .filter(|other| other.name.key == input.name.key || other.stem == input.stem)
+        .collect();
+    // The folder's own name says nothing about two files that are both in it.
+    let says_answer = |other: &&Named| {
+        let own_name = other.file.path.rsplit('/').next().unwrap_or_default();
+        let is_beside = Path::new(other.stem).parent() == Path::new(input.stem).parent();
+        other.is_answer()
+            && (!is_beside || other.ending == "a" || Name::of(own_name).role.is_some())
     };
-    let is_twin = |folder: &&Path| {
-        ANSWER_FOLDERS
-            .iter()
-            .any(|name| folder.file_name().is_some_and(|own| own.eq_ignore_ascii_case(name)))
-    };
-    let siblings = entries(base);
-    let folders = siblings.iter().map(|path| &**path).filter(is_twin).chain([&*folder]);
-    let files = Vec::from_iter(folders.flat_map(entries).map(|path| File::on_disk(&path, base)));
-    let input = File::on_disk(&path, base);
-    let is_answer = ANSWER_ENDINGS.contains(&&*Name::of(&input.path).ending);
-    ensure!(!is_answer, "{} is an answer: name its input", input.place);
-    Ok(case(&File::on_disk(&path, &folder), Index::new(&files).answers_to(&input).first().copied()))
+    let answers: Vec<_> = kin.iter().filter(says_answer).collect();
+    let has_rivals = kin.iter().any(|other| other.is_input() && other.stem != input.stem);
+    let answer = input.answer(&answers, has_rivals);
+    Ok(Named::new(&File::on_disk(&path, folder), &BTreeSet::new()).case(answer))
+}
+
+fn entries(folder: &Path) -> Vec<PathBuf> {
+    folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path()).collect()
 }

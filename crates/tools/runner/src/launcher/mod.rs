@@ -1,14 +1,15 @@
-//! `launch MILLISECONDS KIB PROGRAM...` runs one program under these limits.
+//! `launch PARENT CPU_MS IDLE_MS MEMORY_KIB STACK_KIB PROGRAM...` runs one program under limits.
 //!
 //! It adds a last line to standard error: the wait status, wall-clock and CPU nanoseconds, peak
 //! KiB, and 1 if the program was stopped for waiting.
 //!
 //! This is a binary of its own for two reasons. A child's peak memory starts at its parent's, so
-//! the parent must be small. And it can clean up even when the tool above it has been killed.
+//! the parent must be small. And it can clean up however the tool above it has ended: it is in a
+//! process group of its own, which no key on the terminal signals, and watches its parent.
 
 mod processes;
 
-use crate::program::{Limits, OUTPUT_LIMIT};
+use crate::limits::{Limits, OUTPUT_LIMIT};
 use anyhow::{ensure, Context, Result};
 use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
@@ -16,7 +17,7 @@ use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
 use processes::Descendants;
 use std::io::{Read, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
+use std::os::unix::process::{parent_id, CommandExt, ExitStatusExt};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
 use std::time::{Duration, Instant};
@@ -33,7 +34,7 @@ enum End {
 
 pub fn main() {
     if let Err(error) = launch() {
-        eprint!("\n{error:#}");
+        let _ = write!(std::io::stderr(), "\n{error:#}");
         std::process::exit(2);
     }
 }
@@ -43,7 +44,13 @@ fn launch() -> Result<()> {
     let mut number = || {
         arguments.next().and_then(|word| word.to_str()?.parse().ok()).context("a limit is missing")
     };
-    let limits = Limits { time: Duration::from_millis(number()?), memory_kib: number()? };
+    let parent: u64 = number()?;
+    let limits = Limits {
+        time: Duration::from_millis(number()?),
+        patience: Duration::from_millis(number()?),
+        memory_kib: number()?,
+        stack_kib: number()?,
+    };
     let program = arguments.next().context("the program is missing")?;
 
     let (events, watched) = mpsc::channel();
@@ -65,7 +72,7 @@ fn launch() -> Result<()> {
     }
     let mut child = command.spawn().with_context(|| format!("cannot start {program:?}"))?;
     let pid = Pid::from_raw(child.id() as i32);
-    let watchdog = std::thread::spawn(move || watch(pid, limits, &watched));
+    let watchdog = std::thread::spawn(move || watch(pid, parent, limits, &watched));
     let wait_status = child.wait()?.into_raw();
     let (total, mut nanos) = (start.elapsed(), [0; 8]);
     fork_time.read_exact(&mut nanos)?;
@@ -95,18 +102,21 @@ fn set_limits(limits: Limits) -> nix::Result<()> {
     at_most(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT)?;
     // The watchdog acts sooner, where it can see the processes.
     at_most(Resource::RLIMIT_CPU, limits.time.as_secs() + 2)?;
-    at_most(Resource::RLIMIT_STACK, limits.memory_kib << 10)
+    at_most(Resource::RLIMIT_STACK, limits.stack_kib << 10)
 }
 
 /// Kills the program at the first event or broken limit.
 ///
 /// Also returns the most memory that its processes were seen to hold together.
-fn watch(pid: Pid, limits: Limits, events: &Receiver<End>) -> (End, u64) {
+fn watch(pid: Pid, parent: u64, limits: Limits, events: &Receiver<End>) -> (End, u64) {
     let (mut descendants, mut peak_kib) = (Descendants::default(), 0);
     let (mut idle_time, mut last_look) = (Duration::ZERO, Instant::now());
     let end = loop {
         if let Ok(event) = events.recv_timeout(POLL) {
             break event;
+        }
+        if u64::from(parent_id()) != parent {
+            break End::Interrupted;
         }
         let load = descendants.load();
         let since = std::mem::replace(&mut last_look, Instant::now()).elapsed();
@@ -118,7 +128,7 @@ fn watch(pid: Pid, limits: Limits, events: &Receiver<End>) -> (End, u64) {
         // A little late, so that a program which is killed is clearly over the limit.
         if load.cpu_time > limits.time + POLL || peak_kib > limits.memory_kib {
             break End::OverLimit;
-        } else if idle_time > limits.patience() {
+        } else if idle_time > limits.patience {
             break End::Idle;
         }
     };

@@ -7,13 +7,10 @@ use std::collections::HashSet;
 use std::path::Path;
 use std::time::Duration;
 
-/// Makes this process the parent of every orphan below it, and ends it with its own parent.
+/// Makes this process the parent of every orphan below it.
 pub fn adopt_orphans() -> nix::Result<()> {
     #[cfg(target_os = "linux")]
-    {
-        nix::sys::prctl::set_pdeathsig(Signal::SIGTERM)?;
-        nix::sys::prctl::set_child_subreaper(true)?;
-    }
+    nix::sys::prctl::set_child_subreaper(true)?;
     Ok(())
 }
 

@@ -15,7 +15,8 @@ impl Interval {
         sorted.sort_by(f64::total_cmp);
         let count = sorted.len();
         // The chance that exactly `rank` samples fall below the true median, and that at most do.
-        let (mut rank, mut exactly) = (0, 0.5_f64.powi(count as i32));
+        let mut rank = 0;
+        let mut exactly = 0.5_f64.powi(count as i32);
         let mut at_most = exactly;
         loop {
             exactly *= (count - rank) as f64 / (rank + 1) as f64;

@@ -1,51 +1,87 @@
-//! The program that ours is timed beside.
+//! Which two programs are timed.
 
+use crate::inputs::Reference;
 use crate::submission;
 use anyhow::{ensure, Context, Result};
 use runner::check::Build;
 use runner::host::{capture, shown};
-use runner::{solution, Problem, Program, Purpose, Workspace};
-use std::path::{Path, PathBuf};
+use runner::{solution, Problem, Program, Purpose, Rules, Workspace};
+use std::path::Path;
 use std::process::Command;
 
 #[derive(clap::Args)]
-#[group(multiple = false)]
 pub struct Rival {
-    /// Compare with the program DIR/PROBLEM [default: the textbook solver]
-    #[arg(long, value_name = "DIR")]
-    against: Option<PathBuf>,
-    /// Compare with your own solution to one problem, as check.sh takes it
+    /// Compare with this solution, or with the program DIR/PROBLEM [default: the reference solution]
+    #[arg(long, value_name = "CMD|DIR")]
+    pub against: Option<String>,
+    /// Time your own solution, as check.sh takes it: beside ours, or in its place with --against
     #[arg(long, value_name = "CMD")]
-    run: Option<String>,
+    pub run: Option<String>,
     /// Compare with our solver as it was at this git commit
-    #[arg(long, value_name = "REV")]
+    #[arg(long, value_name = "REV", conflicts_with_all = ["against", "run"])]
     since: Option<String>,
 }
 
-impl Rival {
-    pub fn is_users(&self) -> bool {
-        self.run.is_some()
-    }
+/// One of the two programs that are compared.
+pub struct Entrant {
+    pub name: String,
+    pub program: Program,
+    /// Whether the judge's limits apply to it.
+    pub is_judged: bool,
+}
 
-    pub fn program(
+impl Rival {
+    /// The program whose answers count, and the one that it is compared with.
+    pub fn entrants(
         &self,
         workspace: &Workspace,
         problem: &Problem,
+        rules: &Rules,
         build: Build,
-    ) -> Result<Program> {
-        if let Some(folder) = &self.against {
-            let path = folder.join(&problem.name);
-            ensure!(path.is_file(), "there is no program {}", shown(&path));
-            Ok(Program::new(path))
+    ) -> Result<[Entrant; 2]> {
+        let users = |text: &str| {
+            let program = solution(text, workspace, problem, Purpose::Judging)?;
+            anyhow::Ok(program.using_files(rules.files.as_deref()))
+        };
+        let first = match (&self.run, &self.against) {
+            (Some(text), Some(_)) => {
+                Entrant { name: text.clone(), program: users(text)?, is_judged: true }
+            }
+            _ => {
+                ensure!(
+                    !problem.is_unnamed(),
+                    "add --against and a second solution, or name a problem"
+                );
+                let program = build.program(workspace, problem, submission::program)?;
+                Entrant { name: "ours".to_owned(), program, is_judged: false }
+            }
+        };
+        let (program, is_users) = if let Some(text) = &self.against {
+            if Path::new(text).is_dir() {
+                ensure!(
+                    !problem.is_unnamed(),
+                    "--against {text} is a folder: name a file, or a problem"
+                );
+                let path = Path::new(text).join(&problem.name);
+                ensure!(path.is_file(), "there is no program {}", shown(&path));
+                (solution(&path.to_string_lossy(), workspace, problem, Purpose::Judging)?, false)
+            } else {
+                (users(text)?, true)
+            }
         } else if let Some(text) = &self.run {
-            solution(text, workspace, problem, Purpose::Judging)
+            (users(text)?, true)
         } else if let Some(revision) = &self.since {
-            earlier_solver(workspace, &problem.name, revision, build)
-                .with_context(|| format!("--since {revision}"))
+            let earlier = earlier_solver(workspace, &problem.name, revision, build);
+            (earlier.with_context(|| format!("--since {revision}"))?, false)
         } else {
-            Ok(Program::new(workspace.build("testkit", "textbook", &["--release"])?)
-                .with(&problem.name))
-        }
+            (
+                Reference::find(None, None, workspace, problem)?
+                    .into_program(workspace, problem)?,
+                false,
+            )
+        };
+        let is_judged = is_users || rules.time_limit.is_some() || rules.memory_limit.is_some();
+        Ok([first, Entrant { name: "the other program".to_owned(), program, is_judged }])
     }
 }
 
@@ -105,5 +141,5 @@ fn earlier_submission(copy: &Path, name: &str, build: Build) -> Result<Program> 
         } else {
             "rs"
         }))?;
-    submission::compiled(&source, build, &copy.join("target"))
+    submission::compiled(&source, build)
 }

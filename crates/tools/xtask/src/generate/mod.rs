@@ -2,7 +2,7 @@
 
 mod set;
 
-use crate::inputs;
+use crate::inputs::{self, Inputs};
 use anyhow::{ensure, Context, Result};
 use runner::{cases, Problem, Workspace};
 use std::io::Write;
@@ -16,7 +16,7 @@ const SMALL: (&str, &str) = ("small", "few enough moves to check by hand or by s
 pub struct Options {
     /// A crate name, judge id or address
     problem: String,
-    /// The shape of the input [default: list them]
+    /// The shape of the input [default: list them, or run the problem's generator]
     family: Option<String>,
     /// The same seed gives the same bytes
     #[arg(long, value_name = "N", default_value_t = 1)]
@@ -35,12 +35,30 @@ pub struct Options {
 pub fn run(options: Options) -> Result<bool> {
     let workspace = Workspace::load()?;
     let problem = workspace.problem(&options.problem)?;
-    let kit = inputs::kit(problem)?;
-    if let Some(folder) = &options.out {
-        return set::write(&workspace, problem, kit, options.seed, folder).map(|()| true);
-    } else if !options.validate.is_empty() {
-        return validate(&workspace, problem, kit, &options.validate);
+    if !options.validate.is_empty() {
+        return validate(&workspace, problem, &options.validate);
     }
+    let inputs = Inputs::find(None, &workspace, problem)?;
+    if let Some(folder) = &options.out {
+        return set::write(&workspace, problem, &inputs, options.seed, folder).map(|()| true);
+    }
+    let bytes = match &inputs {
+        Inputs::Kit(kit) => from_kit(*kit, &options)?.into_bytes(),
+        Inputs::Generator(generator) => {
+            ensure!(
+                options.family.is_none(),
+                "{} has a generator, and no families: give only --seed N",
+                problem.name
+            );
+            generator.input(options.seed)?
+        }
+    };
+    std::io::stdout().write_all(&bytes).context("cannot write")?;
+    Ok(true)
+}
+
+/// An input of the chosen family, or else the list of them.
+fn from_kit(kit: &dyn Kit, options: &Options) -> Result<String> {
     let families = kit.families().into_iter().chain(kit.test_families()).chain([SMALL]);
     let list: String =
         families.map(|(name, stresses)| format!("{name:<13} {stresses}\n")).collect();
@@ -53,23 +71,16 @@ pub fn run(options: Options) -> Result<bool> {
         (Some(family), None) => kit.benchmark(family, options.seed),
         (Some(family), Some(percent)) => kit.generate(family, options.seed, percent.into()),
     };
-    let family = options.family.unwrap_or_default();
-    let text = text.with_context(|| {
-        format!("there is no family {family:?}: choose from\n{}", list.trim_end())
-    })?;
-    std::io::stdout().write_all(text.as_bytes()).context("cannot write")?;
-    Ok(true)
+    let family = options.family.as_deref().unwrap_or_default();
+    text.with_context(|| format!("there is no family {family:?}: choose from\n{}", list.trim_end()))
 }
 
-fn validate(
-    workspace: &Workspace,
-    problem: &Problem,
-    kit: &dyn Kit,
-    paths: &[PathBuf],
-) -> Result<bool> {
-    let (mut valid, mut invalid) = (0, 0);
-    for case in cases::find(paths, workspace, &[problem], true)?.iter().flat_map(|(_, cases)| cases)
-    {
+fn validate(workspace: &Workspace, problem: &Problem, paths: &[PathBuf]) -> Result<bool> {
+    let kit = inputs::kit(problem).context("--validate needs the rules of the statement")?;
+    let mut valid = 0;
+    let mut invalid = 0;
+    let found = cases::find(paths, workspace, std::slice::from_ref(problem), true)?;
+    for case in found.iter().flat_map(|(_, cases)| cases) {
         let input = case.input()?;
         let verdict = match input.iter().position(|byte| !byte.is_ascii()) {
             Some(0) => Err("line 1: it starts with a byte order mark, or is not ASCII".to_owned()),

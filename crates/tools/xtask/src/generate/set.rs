@@ -1,5 +1,6 @@
 //! A graded test set.
 
+use crate::inputs::{Inputs, Reference};
 use crate::submission;
 use anyhow::{bail, ensure, Context, Result};
 use runner::check::Build;
@@ -11,15 +12,18 @@ use std::path::Path;
 use testkit::{Kit, Random, Scope};
 
 const SMALL_INPUTS: usize = 8;
+const SEEDS: u64 = 20;
 
 /// Each input's family, size and text, from tiny to the limits. No two are the same.
-fn inputs(kit: &dyn Kit, seed: u64) -> Vec<(String, String)> {
+fn graded(kit: &dyn Kit, seed: u64) -> Vec<(String, Vec<u8>)> {
     let mut random = Random::new(seed);
     let mut seed = || random.below(u32::MAX as usize) as u64;
-    let mut inputs = Vec::from_iter(
-        (0..SMALL_INPUTS).map(|_| ("small".to_owned(), kit.small(seed(), Scope::Judge))),
-    );
-    let (tests, benchmarks) = (kit.test_families(), kit.families());
+    let small = |_| ("small".to_owned(), kit.small(seed(), Scope::Judge).into_bytes());
+    let mut inputs: Vec<_> = (0..SMALL_INPUTS).map(small).collect();
+    let tests = kit.test_families();
+    let benchmarks = kit.families();
+    let extra = kit.extra_draws().iter().flat_map(|&(family, times)| vec![(family, ""); times]);
+    let extra = extra.collect();
     for (percent, families) in [
         (5, &tests),
         (40, &tests),
@@ -27,9 +31,11 @@ fn inputs(kit: &dyn Kit, seed: u64) -> Vec<(String, String)> {
         (100, &tests),
         (100, &tests),
         (100, &benchmarks),
+        (100, &extra),
     ] {
         for (family, _) in families {
-            let input = kit.generate(family, seed(), percent).expect("the kit lists it");
+            let input =
+                kit.generate(family, seed(), percent).expect("the kit lists it").into_bytes();
             if inputs.iter().all(|(_, earlier)| *earlier != input) {
                 inputs.push((format!("{family}-{percent}"), input));
             }
@@ -41,14 +47,18 @@ fn inputs(kit: &dyn Kit, seed: u64) -> Vec<(String, String)> {
 pub fn write(
     workspace: &Workspace,
     problem: &Problem,
-    kit: &dyn Kit,
+    inputs: &Inputs,
     seed: u64,
     folder: &Path,
 ) -> Result<()> {
-    let cases = (1..)
-        .zip(inputs(kit, seed))
-        .map(|(number, (name, input))| (folder.join(format!("{number:02}-{name}.in")), input));
-    let cases = Vec::from_iter(cases);
+    let reference = Reference::find(None, None, workspace, problem)?;
+    let named = match inputs {
+        Inputs::Kit(kit) => graded(*kit, seed),
+        Inputs::Generator(generator) => generator.distinct_inputs(seed, SEEDS)?,
+    };
+    let path = |number: usize, name: &str| folder.join(format!("{number:02}-{name}.in"));
+    let cases: Vec<_> =
+        (1..).zip(named).map(|(number, (name, input))| (path(number, &name), input)).collect();
     // An `.ans` would be believed before our `.out`.
     for path in cases
         .iter()
@@ -62,17 +72,15 @@ pub fn write(
     }
 
     let ours = Build::default().program(workspace, problem, submission::program)?;
-    let referee = Referee::new(
-        workspace,
-        problem,
-        &Rules { time_limit: Some(Limits::GENEROUS.time), checker: None },
-    )?;
+    let mut referee = Referee::new(workspace, problem, &Rules::default())?;
+    referee.limits.time = Limits::GENEROUS.time;
     let mut files = Vec::new();
     for (path, input) in cases {
-        let (answer, outcome) = (kit.textbook(&input), ours.run(input.as_bytes(), referee.limits)?);
-        if let Some(failure) = referee.judge(&outcome, input.as_bytes(), answer.as_bytes())? {
+        let answer = reference.answer(&input)?;
+        let outcome = ours.run(&input, referee.limits)?;
+        if let Some(failure) = referee.judge(&outcome, &input, &answer)? {
             bail!(
-                "our solver and the textbook one disagree on {}, so nothing was written. {failure}",
+                "our solver and {reference} disagree on {}, so nothing was written. {failure}",
                 shown(&path)
             );
         }
@@ -81,7 +89,7 @@ pub fn write(
     std::fs::create_dir_all(folder).with_context(|| format!("cannot make {}", shown(folder)))?;
     for (path, text) in &files {
         File::create_new(path)
-            .and_then(|mut file| file.write_all(text.as_bytes()))
+            .and_then(|mut file| file.write_all(text))
             .with_context(|| format!("cannot write {}", shown(path)))?;
     }
     let kilobytes = files.iter().map(|(_, text)| text.len()).sum::<usize>().div_ceil(1000);

@@ -5,6 +5,7 @@ mod perf;
 mod stacks;
 mod symbols;
 
+use crate::inputs::{self, Inputs};
 use anyhow::{bail, Context, Result};
 use runner::host::{read, shown};
 use runner::{breakdown, solution, Limits, Problem, Program, Purpose, Workspace};
@@ -16,9 +17,9 @@ use symbols::{Owner, Symbols};
 /// Show where a solver's time goes, and draw a flame graph.
 #[derive(clap::Args)]
 pub struct Options {
-    /// A crate name, judge id or address
-    problem: String,
-    /// An input file [default: the slowest judge-limit family]
+    /// A crate name, judge id or address. With --run, it may be left out
+    problem: Option<String>,
+    /// An input file, or a family's name [default: the slowest judge-limit family]
     input: Option<PathBuf>,
     /// Count instructions with valgrind, exactly and repeatably
     #[arg(long)]
@@ -47,7 +48,7 @@ impl Subject {
     /// Starts `tool` with the stack, folder and environment that the program is judged with.
     fn under(&self, tool: &str) -> Command {
         let mut command = Command::new("sh");
-        let script = format!("ulimit -s {} 2>/dev/null; exec \"$@\"", self.limits.memory_kib);
+        let script = format!("ulimit -s {} 2>/dev/null; exec \"$@\"", self.limits.stack_kib);
         // The loader's work depends on the size of the environment.
         command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
         self.program.surround(command.current_dir(&self.scratch)).args(["-c", &script, "sh", tool]);
@@ -68,17 +69,20 @@ impl Subject {
 
 pub fn run(options: Options) -> Result<()> {
     let workspace = Workspace::load()?;
-    let problem = workspace.problem(&options.problem)?;
-    let given = options.input.map(|path| anyhow::Ok((shown(&path), read(&path)?))).transpose()?;
+    let (mut problem, input) = options.problem_and_input(&workspace)?;
+    let given = input.map(|path| file_or_family(path, &problem)).transpose()?;
     let folder = workspace.output_folder("profile")?;
-    let scratch = tempfile::tempdir_in(&folder)?;
+    let scratch = tempfile::tempdir()?;
     let use_perf = choose_perf(options.callgrind, scratch.path())?;
+    if !use_perf {
+        // They may ask for instructions that valgrind does not know.
+        problem.judge.cpp_flags.clear();
+    }
+    let problem = &problem;
 
     let program = match &options.run {
         Some(text) => solution(text, &workspace, problem, Purpose::Profiling)?,
-        None => Program::new(workspace.build_with(&problem.name, &problem.name, |cargo| {
-            with_frame_pointers(cargo.arg("--profile=profiling"))
-        })?),
+        None => Program::new(build_with_frame_pointers(&workspace, &problem.name)?),
     };
     let not_compiled =
         "only a compiled program can be profiled: give a C, C++ or Rust file, or its binary";
@@ -94,7 +98,7 @@ pub fn run(options: Options) -> Result<()> {
     let subject = Subject { program, binary, limits, symbols, scratch };
     let (name, input) = match given {
         Some(given) => given,
-        None => slowest_family(problem, &subject, use_perf)?,
+        None => slowest_family(&workspace, problem, &subject, use_perf)?,
     };
 
     let time = subject.time(&input)?;
@@ -105,7 +109,8 @@ pub fn run(options: Options) -> Result<()> {
     } else {
         (callgrind::count(&subject, &input)?, "instructions", "callgrind".to_owned())
     };
-    let title = format!("{} on {name}: {:.0} {unit} ({method})", problem.name, stacks.total());
+    let solver = problem.title(options.run.as_deref());
+    let title = format!("{solver} on {name}: {:.0} {unit} ({method})", stacks.total());
     let parts = if options.run.is_none() { stacks.parts() } else { String::new() };
     println!("{title}\n\n{parts}{}", stacks.hottest());
     let picture = folder.join(format!("{}.svg", problem.name));
@@ -114,16 +119,37 @@ pub fn run(options: Options) -> Result<()> {
     Ok(())
 }
 
-/// Cargo takes its flags from the first of these places that has any, so ours must join those.
-fn with_frame_pointers(cargo: &mut Command) -> &mut Command {
-    const FLAG: &str = "-Cforce-frame-pointers=yes";
-    for (variable, separator) in [("CARGO_ENCODED_RUSTFLAGS", '\x1f'), ("RUSTFLAGS", ' ')] {
-        if let Ok(flags) = std::env::var(variable) {
-            return cargo
-                .env(variable, format!("{flags}{separator}{FLAG}").trim_start_matches(separator));
+impl Options {
+    /// With `--run`, a first argument that names no problem is the input.
+    fn problem_and_input(&self, workspace: &Workspace) -> Result<(Problem, Option<&Path>)> {
+        let name = self.problem.as_deref().context(
+            "name a problem, or give your own solution and an input: --run sol.cpp big.in",
+        )?;
+        match workspace.problem(name) {
+            Ok(problem) => Ok((problem.clone(), self.input.as_deref())),
+            Err(error) if self.run.is_none() || self.input.is_some() => Err(error),
+            Err(error) if !Path::new(name).exists() => {
+                Err(error.context(format!("there is no file {name}")))
+            }
+            Err(_) => Ok((Problem::unnamed(), Some(Path::new(name)))),
         }
     }
-    cargo.arg(format!("--config=build.rustflags=[{FLAG:?}]"))
+}
+
+fn file_or_family(path: &Path, problem: &Problem) -> Result<(String, Vec<u8>)> {
+    match inputs::family(problem, path)? {
+        Some(family) => Ok(family),
+        None => Ok((shown(path), read(path)?)),
+    }
+}
+
+/// Cargo takes rustc's flags from only one of several places, so a flag of ours would hide the
+/// user's or be hidden by them. A wrapper around rustc adds to whichever Cargo chooses.
+fn build_with_frame_pointers(workspace: &Workspace, name: &str) -> Result<PathBuf> {
+    let wrapper = workspace.root().join("scripts/frame-pointers.sh");
+    workspace.build_with(name, name, |cargo| {
+        cargo.arg("--profile=profiling").env("RUSTC_WORKSPACE_WRAPPER", wrapper)
+    })
 }
 
 fn choose_perf(wants_callgrind: bool, scratch: &Path) -> Result<bool> {
@@ -146,12 +172,13 @@ fn choose_perf(wants_callgrind: bool, scratch: &Path) -> Result<bool> {
 
 /// By time for perf, and by instructions for callgrind, so that its choice repeats too.
 fn slowest_family(
+    workspace: &Workspace,
     problem: &Problem,
     subject: &Subject,
     by_time: bool,
 ) -> Result<(String, Vec<u8>)> {
     let mut costed = Vec::new();
-    for (name, input) in crate::inputs::benchmarks(problem)? {
+    for (name, input) in Inputs::find(None, workspace, problem)?.benchmarks()? {
         let cost = if by_time {
             subject.time(&input)?.as_secs_f64()
         } else {

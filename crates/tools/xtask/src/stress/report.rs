@@ -1,111 +1,66 @@
-//! Saving and showing a counterexample.
+//! Showing a counterexample.
 
-use super::{Counterexample, Options, Trial};
-use anyhow::{Context, Result};
+use super::saved::Saved;
+use super::trial::Counterexample;
+use anyhow::Result;
 use runner::host::shown;
-use runner::Workspace;
-use std::fmt;
-use std::fs::File;
-use std::io::ErrorKind;
-use std::path::{Path, PathBuf};
+use runner::{Problem, Program, Workspace};
 
 const LINES_SHOWN: usize = 60;
 
-/// The `.in` of a pair that this run has made.
-pub struct Saved(PathBuf);
-
-impl Saved {
-    pub fn new(found: &Counterexample, folder: &Path) -> Result<Self> {
-        let saved =
-            Self(claim_name(folder).with_context(|| format!("cannot save in {}", shown(folder)))?);
-        saved.replace(found).map(|()| saved)
-    }
-
-    pub fn replace(&self, found: &Counterexample) -> Result<()> {
-        let written = std::fs::write(&self.0, &found.input)
-            .and_then(|()| std::fs::write(self.0.with_extension("out"), &found.expected));
-        written.with_context(|| format!("cannot save {self}"))
-    }
-}
-
-impl fmt::Display for Saved {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        formatter.write_str(&shown(&self.0))
-    }
-}
-
-/// Takes the first name that no file has.
-fn claim_name(folder: &Path) -> std::io::Result<PathBuf> {
-    std::fs::create_dir_all(folder)?;
-    let mut number = 0;
-    loop {
-        number += 1;
-        let path = |ending: &str| folder.join(format!("stress-{number}.{ending}"));
-        if ["out", "ans"].iter().any(|ending| path(ending).symlink_metadata().is_ok()) {
-            continue;
-        }
-        match File::create_new(path("in")) {
-            Err(error) if error.kind() == ErrorKind::AlreadyExists => continue,
-            file => return file.map(|_| path("in")),
-        }
-    }
-}
-
-pub(super) fn print(
+/// `replay` is the arguments of check.sh that run it again.
+pub fn print(
     found: &Counterexample,
     saved: &Saved,
-    trial: &Trial,
-    options: &Options,
+    program: &Program,
+    problem: &Problem,
     workspace: &Workspace,
+    replay: &[String],
 ) -> Result<()> {
     println!("Shrunk. {}", found.failure);
-    let actual = String::from_utf8_lossy(&found.outcome.output);
-    for (title, text) in
-        [("input", &*found.input), ("expected", &found.expected), ("actual", &actual)]
-    {
-        println!("--- {title}");
-        let mut lines = text.lines();
-        for line in lines.by_ref().take(LINES_SHOWN) {
-            println!("{line:.200}");
-        }
-        if let left @ 1.. = lines.count() {
-            println!("... and {left} more lines");
-        }
-    }
+    print_text("input", &found.input);
+    print_text("expected", &found.expected);
+    print_text("actual", &found.outcome.output);
     println!("---");
-    for line in runner::report::clues(&trial.program, found.input.as_bytes(), &found.outcome) {
+    let clues = runner::report::clues(program, &found.input, &found.outcome);
+    for line in clues.into_iter().chain(runner::report::warnings(program)) {
         println!("{line}");
     }
-    let (name, script) =
-        (&workspace.problem(&options.problem)?.name, |name| script(workspace, name));
+    let input = String::from_utf8_lossy(&found.input);
     if found.is_slow() {
-        println!("It is too slow on this input, or it hangs. To test only its answers, add --time-limit 60.");
-    } else if let Some(explanation) = crate::explain::in_brief(name, &found.input) {
+        println!(
+            "It is too slow on this input, or it hangs. To test only its answers, add --time-limit 60."
+        );
+    } else if let Some(explanation) = crate::explain::in_brief(&problem.name, &input) {
+        let explain =
+            [&*script(workspace, "explain"), &problem.name, &saved.to_string()].map(String::from);
         match explanation? {
             Some(text) => println!("{text}---"),
-            None => println!(
-                "To see why: {}",
-                shlex::try_join([&*script("explain"), name, &saved.to_string()])?
-            ),
+            None => {
+                println!("To see why: {}", shlex::try_join(explain.iter().map(String::as_str))?)
+            }
         }
     }
-
-    let (script, data) = (script("check"), options.save.display().to_string());
-    let time_limit = options.rules.time_limit.map(|time| time.as_secs_f64().to_string());
-    let mut replay = vec![&*script, name, "--data", &data];
-    for (flag, value) in [
-        ("--run", &options.run),
-        ("--time-limit", &time_limit),
-        ("--checker", &options.rules.checker),
-    ] {
-        replay.extend(value.iter().flat_map(|value| [flag, value]));
-    }
-    println!("Saved as {saved} and .out. Replay with:\n{}", shlex::try_join(replay)?);
+    let check = script(workspace, "check");
+    let words = [&check].into_iter().chain(replay).map(String::as_str);
+    println!("Saved as {saved} and .out. Replay with:\n{}", shlex::try_join(words)?);
     Ok(())
 }
 
+fn print_text(title: &str, bytes: &[u8]) {
+    println!("--- {title}");
+    let text = String::from_utf8_lossy(bytes);
+    let mut lines = text.lines();
+    for line in lines.by_ref().take(LINES_SHOWN) {
+        println!("{line:.200}");
+    }
+    if let left @ 1.. = lines.count() {
+        println!("... and {left} more lines");
+    }
+}
+
 /// A script, as it is typed in the working directory.
-fn script(workspace: &Workspace, name: &str) -> String {
+pub fn script(workspace: &Workspace, name: &str) -> String {
     let path = shown(&workspace.root().join(format!("scripts/{name}.sh")));
     if path.contains('/') {
         path

@@ -4,24 +4,25 @@ pub mod c_file;
 pub mod rust_file;
 
 use anyhow::Result;
-use cargo_metadata::{Metadata, MetadataCommand};
 use runner::check::Build;
 use runner::{Problem, Program, Workspace};
-use std::path::Path;
 
 /// The C file or the Rust bundle, compiled.
 pub fn program(workspace: &Workspace, problem: &Problem, build: Build) -> Result<Program> {
     let source = if build.c { c_file::source } else { rust_file::source };
-    compiled(&source(workspace, problem)?, build, &workspace.output_folder("submissions")?)
+    compiled(&source(workspace, problem)?, build)
 }
 
-/// Compiles `source` in a new folder within `home`.
-pub fn compiled(source: &str, build: Build, home: &Path) -> Result<Program> {
-    let folder = tempfile::tempdir_in(home)?;
+pub fn compiled(source: &str, build: Build) -> Result<Program> {
+    let folder = tempfile::tempdir()?;
     let compile = if build.c { c_file::compile } else { rust_file::compile };
     Ok(Program::new(compile(source, folder.path())?).keeping(folder))
 }
 
-fn metadata(workspace: &Workspace) -> Result<Metadata> {
-    Ok(MetadataCommand::new().current_dir(workspace.root()).no_deps().exec()?)
+/// The stand-in for a single file has one package, since a file's name may not suit Cargo.
+fn package<'a>(workspace: &'a Workspace, problem: &'a Problem) -> &'a str {
+    match &workspace.metadata().packages[..] {
+        [only] => &only.name,
+        _ => &problem.name,
+    }
 }

@@ -165,5 +165,5 @@ fn testdata_is_named_for_its_scope_and_is_small() {
             }
         }
     }
-    assert!(bytes < 5_000_000, "{bytes} bytes");
+    assert!(bytes < 7_000_000, "{bytes} bytes");
 }

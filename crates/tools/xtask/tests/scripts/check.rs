@@ -59,7 +59,7 @@ const INPUT: &str = "1 1\n5\n3\n";
 #[case(&[], &["chess"], 2, "there is no problem \"chess\"")]
 #[case(&[], &["4364"], 2, "wooden-chess (Luogu P4363)")]
 #[case(&[], &["--time-limit", "0"], 2, "expected a number of seconds")]
-#[case(&[], &["--run", "true"], 2, "exactly one problem")]
+#[case(&[], &["536", "P4363", "--run", "true"], 2, "exactly one problem")]
 #[case(&[], &["--bundle", "--c"], 2, "cannot be used with")]
 #[case(&[], &["hanafuda", "--bundle", "--run", "true"], 2, "cannot be used with")]
 fn folders_and_misuse(

@@ -1,21 +1,26 @@
 //! The scripts and the binaries, used from outside as a person would.
 
+mod any_problem;
 mod binaries;
+mod causes;
 mod check;
 mod data;
 mod explain;
-mod fifth_problem;
 mod generate;
 mod mistakes;
+mod new_problem;
 mod others;
+mod packages;
 #[cfg(target_os = "linux")]
 mod processes;
+mod safety;
 mod solutions;
 mod stress;
 
 use cargo_metadata::Message;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
+use std::sync::LazyLock;
 
 /// Each of the workspace's problems that has a kit.
 fn kits() -> Vec<(String, &'static dyn testkit::Kit)> {
@@ -94,9 +99,17 @@ fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
     folder
 }
 
-/// The program with a mistake for each name.
+/// The program with a mistake for each name. It needs only std, so rustc alone builds it.
 fn planted_faults() -> String {
-    build(&["--release", "--package", "testkit", "--example", "planted_faults"])
+    static PATH: LazyLock<String> = LazyLock::new(|| {
+        let path = format!("{}/planted-faults", env!("CARGO_TARGET_TMPDIR"));
+        let source = root().join("crates/tools/testkit/examples/planted_faults/main.rs");
+        let mut rustc = Command::new("rustc");
+        rustc.args(["--edition=2021", "-O", "-o", &path]).arg(source);
+        Run::from(rustc.output().unwrap()).expect(0, "");
+        path
+    });
+    PATH.clone()
 }
 
 fn make_executable(path: impl AsRef<Path>) {

@@ -1,10 +1,12 @@
 //! Programs of several processes, which only Linux lets the launcher follow.
 
 use crate::{folder_with, run, xtask};
-use nix::sys::signal::{kill, Signal};
+use nix::sys::signal::Signal::{self, SIGHUP, SIGINT, SIGKILL, SIGQUIT};
+use nix::sys::signal::{kill, killpg};
 use nix::unistd::Pid;
 use rstest::rstest;
-use std::process::Command;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
 use std::time::Duration;
 
 const HOG: &str = "fn main() {
@@ -44,25 +46,27 @@ fn eventually(condition: impl Fn() -> bool) -> bool {
 }
 
 #[rstest]
-fn nothing_is_left_running(#[values(false, true)] interrupted: bool) {
+fn nothing_is_left_behind(
+    #[values(None, Some(SIGINT), Some(SIGQUIT), Some(SIGHUP), Some(SIGKILL))] signal: Option<
+        Signal,
+    >,
+) {
     let folder = folder_with(&[("pids", "")]);
+    let temporary = tempfile::tempdir().unwrap();
+    let list = folder.path().join("pids");
     let pids = || -> Vec<i32> {
-        std::fs::read_to_string(folder.path().join("pids"))
-            .unwrap()
-            .lines()
-            .map(|pid| pid.parse().unwrap())
-            .collect()
+        std::fs::read_to_string(&list).unwrap().lines().map(|pid| pid.parse().unwrap()).collect()
     };
-    let ending = if interrupted { "wait" } else { "true" };
-    let command =
-        format!("sleep 100 & echo $! >>pids; setsid sleep 100 & echo $! >>pids; {ending}");
+    let note = format!("echo $! >>'{}'", list.display());
+    let ending = if signal.is_some() { "wait" } else { "true" };
+    let command = format!("sleep 100 & {note}; setsid sleep 100 & {note}; {ending}");
     let mut stress = xtask(&folder, &["stress", "hanafuda", "--run", &command]);
-    let mut stress = stress.stdout(std::process::Stdio::null()).spawn().unwrap();
+    stress.env("TMPDIR", temporary.path()).process_group(0).stdout(Stdio::null());
+    let mut stress = stress.spawn().unwrap();
     assert!(eventually(|| pids().len() >= 2));
-    if interrupted {
-        // Harsher than Ctrl-C, which would reach the launcher too.
-        kill(Pid::from_raw(stress.id() as i32), Signal::SIGKILL).unwrap();
-    }
+    // A terminal signals the whole group.
+    killpg(Pid::from_raw(stress.id() as i32), signal).unwrap();
     stress.wait().unwrap();
     assert!(eventually(|| pids().into_iter().all(|pid| kill(Pid::from_raw(pid), None).is_err())));
+    assert!(eventually(|| temporary.path().read_dir().unwrap().count() == 0));
 }

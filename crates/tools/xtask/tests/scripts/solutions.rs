@@ -10,7 +10,7 @@ fn check(problem: &str, file: &str, source: &str, extra: &[&str]) -> Run {
 
 #[rstest]
 #[case("my sol.c", "#include <stdio.h>\n#ifdef ONLINE_JUDGE\nmain(){int n,unused;scanf(\"%d\",&n);printf(\"%d\",n+1);return 0;}\n#endif")]
-#[case("my-sol.1.rs", "#[cfg(ONLINE_JUDGE)] fn main() { let unused = 1; assert_eq!(env!(\"ONLINE_JUDGE\"), \"luogu\"); print!(\"42\") }")]
+#[case("my-sol.1.rs", "#[cfg(not(ONLINE_JUDGE))] fn main() { let unused = 1; assert_eq!(env!(\"ONLINE_JUDGE\"), \"luogu\"); print!(\"42\") }")]
 fn a_source_is_compiled_as_a_judge_does(#[case] file: &str, #[case] source: &str) {
     check("P4363", file, source, &[]).expect(0, "1 passed");
 }

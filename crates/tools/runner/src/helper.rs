@@ -1,0 +1,89 @@
+//! A problem's own programs. Their failures are misuse, and never a verdict on a solution.
+
+use crate::program::Channel;
+use crate::solution::program_in;
+use crate::{Judge, Limits, Outcome, Problem, Program, Purpose, Workspace};
+use anyhow::{anyhow, Context, Result};
+use std::ffi::OsString;
+use std::fmt;
+use std::time::Duration;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Role {
+    Checker,
+    Generator,
+    Reference,
+}
+
+pub struct Helper {
+    role: Role,
+    text: String,
+    program: Program,
+    pub limits: Limits,
+}
+
+impl Helper {
+    /// The program that a flag names, or else the one in the problem's metadata.
+    pub fn find(
+        role: Role,
+        flag: Option<&str>,
+        workspace: &Workspace,
+        problem: &Problem,
+    ) -> Result<Option<Self>> {
+        let judge = &problem.judge;
+        let (in_metadata, purpose) = match role {
+            Role::Checker => (&judge.checker, Purpose::TakingArguments),
+            Role::Generator => (&judge.generator, Purpose::TakingArguments),
+            Role::Reference => (&judge.reference, Purpose::Judging),
+        };
+        let (folder, text) = match (flag, in_metadata) {
+            (Some(text), _) => (std::env::current_dir()?, text),
+            (None, Some(text)) => (problem.folder.clone(), text.as_str()),
+            (None, None) => return Ok(None),
+        };
+        // It is never submitted, so it is free of the judge's limits and refusals.
+        let lenient = Judge {
+            memory_limit_mib: judge.memory_limit_mib.max(Limits::GENEROUS.memory_kib >> 10),
+            rust_edition: judge.rust_edition.clone(),
+            environment: judge.environment.clone(),
+            ..Judge::default()
+        };
+        // Flattened, a compile error is not taken for the solution's.
+        let program = program_in(&folder, text, workspace, &lenient, purpose)
+            .map_err(|error| anyhow!("{role}: {error:#}"))?;
+        let time = (5 * Limits::of(judge).time).max(Duration::from_secs(10));
+        let limits = Limits { time, patience: time, ..Limits::of(&lenient) };
+        Ok(Some(Self { role, text: text.to_owned(), program, limits }))
+    }
+
+    /// With a name, it may use `NAME.in` and `NAME.out` in place of standard input and output.
+    pub fn allowing_files(mut self, name: Option<&str>) -> Self {
+        self.program.channel = name.map_or(Channel::Standard, |name| Channel::Either(name.into()));
+        self
+    }
+
+    pub fn into_program(self) -> Program {
+        self.program
+    }
+
+    pub fn run(&self, arguments: &[OsString], input: &[u8]) -> Result<Outcome> {
+        let words = [&self.program.words, arguments].concat();
+        self.program.run_as(&words, input, self.limits).with_context(|| self.to_string())
+    }
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Checker => "the checker",
+            Self::Generator => "the generator",
+            Self::Reference => "the reference solution",
+        })
+    }
+}
+
+impl fmt::Display for Helper {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        write!(formatter, "{} {}", self.role, self.text)
+    }
+}

@@ -1,0 +1,35 @@
+//! One temporary folder for all of a script's files, which goes however the script ends.
+
+use anyhow::{Context, Result};
+use std::os::unix::process::CommandExt;
+use std::process::{Child, Command, Stdio};
+
+/// Waits for the end of its input, which comes when we end, even by a signal that nothing can
+/// catch. A dying solution may still be writing, or may have locked a folder, so it tries twice.
+const JANITOR: &str = r#"trap '' HUP INT QUIT TERM; read -r _
+rm -rf -- "$1" 2>/dev/null || { sleep 1; chmod -R u+rwx "$1"; rm -rf -- "$1"; }"#;
+
+pub struct Scratch {
+    janitor: Child,
+}
+
+impl Scratch {
+    /// From now on, `tempfile` makes everything within it.
+    pub fn claim() -> Result<Self> {
+        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        let path = folder.path().canonicalize()?;
+        let mut janitor = Command::new("/bin/sh");
+        janitor.args(["-c", JANITOR, "sh"]).arg(&path).stdin(Stdio::piped()).process_group(0);
+        let janitor = janitor.spawn().context("cannot start sh")?;
+        let _ = folder.keep();
+        let _ = tempfile::env::override_temp_dir(&path);
+        Ok(Self { janitor })
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // Waiting closes its input.
+        let _ = self.janitor.wait();
+    }
+}
