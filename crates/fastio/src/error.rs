@@ -1,5 +1,6 @@
 //! Input errors.
 
+use crate::twins::with_decimal;
 use std::fmt;
 
 /// The result of reading input.
@@ -21,6 +22,15 @@ impl std::error::Error for Error {}
 #[inline(never)]
 pub(crate) fn append(text: &mut String, parts: &[&str]) {
     parts.iter().for_each(|part| text.push_str(part));
+}
+
+/// `to_string` would bring in `core::fmt` on some compilers.
+#[inline(never)]
+pub(crate) fn decimal(number: i64) -> String {
+    let mut text = String::new();
+    append(&mut text, &[if number < 0 { "-" } else { "" }]);
+    with_decimal(number.unsigned_abs(), |digits| append(&mut text, &[&excerpt(digits)]));
+    text
 }
 
 /// The start of a token, escaped so that a message stays one printable line.

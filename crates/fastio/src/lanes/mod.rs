@@ -2,16 +2,23 @@
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;
-#[cfg_attr(target_arch = "x86_64", allow(dead_code))]
+#[cfg_attr(any(target_arch = "x86_64", target_feature = "simd128"), allow(dead_code))]
 pub(crate) mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 #[cfg(test)]
 mod tests;
 
 #[cfg(not(target_arch = "x86_64"))]
+pub(crate) use portable::trailing_values;
+#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
 #[allow(unused_imports)]
-pub(crate) use portable::{bytes_between, count_byte, trailing_values};
+pub(crate) use portable::{bytes_between, count_byte};
+#[cfg(target_feature = "simd128")]
+#[allow(unused_imports)]
+pub(crate) use simd128::{bytes_between, count_byte};
 #[cfg(target_arch = "x86_64")]
 #[allow(unused_imports)]
 pub(crate) use sse2::{bytes_between, count_byte, trailing_values};

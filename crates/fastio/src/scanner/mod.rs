@@ -5,7 +5,7 @@ mod pairs;
 mod rows;
 mod small;
 
-use crate::error::append;
+use crate::error::{append, decimal};
 use crate::twins::count_byte;
 use crate::{os, Error, Result};
 use std::io::{ErrorKind, Read};
@@ -96,7 +96,7 @@ impl<R: Read> Scanner<R> {
     pub fn error(&self, cause: &[&str]) -> Error {
         let line = self.dropped_breaks.after(&self.buffer[..self.position]).line_number() as i64;
         let mut message = String::new();
-        append(&mut message, &["line ", &line.to_string(), ": "]);
+        append(&mut message, &["line ", &decimal(line), ": "]);
         append(&mut message, cause);
         Error(message)
     }

@@ -1,7 +1,7 @@
 //! One number at a time.
 
 use super::{is_ascii_blank, Scanner};
-use crate::error::excerpt;
+use crate::error::{decimal, excerpt};
 use crate::lanes::{decimal_value, word_at, ONES};
 use crate::{Error, Integer, Result};
 use std::io::Read;
@@ -77,7 +77,7 @@ impl<R: Read> Scanner<R> {
             value =
                 value.and_then(|value| (10 * value).checked_add(sign * i64::from(digit - b'0')));
         }
-        let outside = || self.outside(name, token, &low.to_string(), &high.to_string());
+        let outside = || self.outside(name, token, &decimal(low), &decimal(high));
         value.filter(|value| (low..=high).contains(value)).ok_or_else(outside)
     }
 

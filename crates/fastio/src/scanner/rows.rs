@@ -1,7 +1,7 @@
 //! Rows of a grid as bit sets.
 
 use super::{is_ascii_blank, Scanner};
-use crate::error::excerpt;
+use crate::error::{decimal, excerpt};
 use crate::lanes::bytes_between;
 use crate::Result;
 use std::io::Read;
@@ -74,7 +74,7 @@ impl<R: Read> Scanner<R> {
             }
         }
         if cells.len() != width {
-            let [found, width] = [cells.len(), width].map(|length| (length as i64).to_string());
+            let [found, width] = [cells.len(), width].map(|length| decimal(length as i64));
             return Err(self.error(&["row has length ", &found, ": expected ", &width]));
         }
         Ok(())

@@ -30,6 +30,8 @@ pub struct Judge {
     #[serde(default)]
     pub exact_output: bool,
     pub tolerance: Option<f64>,
+    #[serde(default)]
+    pub has_sse2: bool,
 
     pub checker: Option<String>,
     pub generator: Option<String>,
@@ -78,6 +80,7 @@ impl Default for Judge {
             source_limit_bytes: None,
             exact_output: false,
             tolerance: None,
+            has_sse2: false,
             checker: None,
             generator: None,
             reference: None,

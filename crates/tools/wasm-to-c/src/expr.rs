@@ -1,6 +1,7 @@
 //! C expressions with no side effects, and as few casts and brackets as are safe.
 //!
-//! Values are unsigned, `U` or `L`, so arithmetic wraps. `I` and `J` are their signed twins.
+//! Values are unsigned, `U` or `L`, so arithmetic wraps. `I` and `J` are the signed types, and
+//! `V` is a vector.
 
 use anyhow::{bail, Result};
 use std::collections::BTreeSet;
@@ -10,6 +11,7 @@ use wasmparser::ValType;
 pub enum Type {
     I32,
     I64,
+    V128,
 }
 
 impl Type {
@@ -17,12 +19,13 @@ impl Type {
         match ty {
             ValType::I32 => Ok(Self::I32),
             ValType::I64 => Ok(Self::I64),
+            ValType::V128 => Ok(Self::V128),
             other => bail!("unsupported type {other}"),
         }
     }
 
     pub fn name(self) -> &'static str {
-        ["U", "L"][self as usize]
+        ["U", "L", "V"][self as usize]
     }
 
     pub fn signed_name(self) -> &'static str {
@@ -83,9 +86,13 @@ impl Expr {
         let (text, precedence) = match ty {
             _ if fits_int => (value.to_string(), if value < 0 { UNARY } else { ATOM }),
             Type::I32 => (format!("{}u", value as u32), ATOM),
-            Type::I64 => (format!("{value:#x}ULL"), ATOM),
+            _ => (format!("{value:#x}ULL"), ATOM),
         };
         Self { value: Some(value), is_loose: fits_int, ..Self::over(&[], ty, text, precedence) }
+    }
+
+    pub fn zero_vector() -> Self {
+        Self::over(&[], Type::V128, "V0".to_owned(), ATOM)
     }
 
     fn over(operands: &[&Self], ty: Type, text: String, precedence: u8) -> Self {

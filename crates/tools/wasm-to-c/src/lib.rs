@@ -20,6 +20,7 @@ mod module;
 mod names;
 mod operators;
 mod runtime;
+mod vectors;
 
 use anyhow::{ensure, Context, Result};
 use calls::CallGraph;

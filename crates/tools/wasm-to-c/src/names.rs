@@ -1,4 +1,4 @@
-//! Short names for a function's variables and labels.
+//! Short names for a function's variables and labels, and which helpers a text names.
 
 use std::collections::BTreeMap;
 
@@ -37,4 +37,26 @@ pub fn short(rank: usize) -> String {
         lap @ 1..=100 => format!("{letter}{}", lap - 1),
         lap => format!("{letter}_{lap}"),
     }
+}
+
+/// The definitions, out of `(name, definition)`, that `code` needs. One may use those before it.
+pub fn needed<'a>(
+    helpers: impl DoubleEndedIterator<Item = (&'a str, &'a str)>,
+    code: &str,
+) -> String {
+    let mut text = String::new();
+    for (name, definition) in helpers.rev() {
+        if calls(code, name) || calls(&text, name) {
+            text = format!("{definition}\n{text}");
+        }
+    }
+    text
+}
+
+fn calls(code: &str, name: &str) -> bool {
+    let starts =
+        code.match_indices(&format!("{name}(")).map(|(start, _)| start).collect::<Vec<_>>();
+    starts
+        .iter()
+        .any(|&start| !code[..start].ends_with(|letter: char| letter.is_ascii_alphanumeric()))
 }

@@ -2,7 +2,7 @@
 
 use crate::expr::{Expr, Source, Type};
 use wasmparser::{MemArg, Operator};
-use Type::{I32, I64};
+use Type::{I32, I64, V128};
 
 /// What an opcode does, whatever its width.
 #[derive(Clone, Copy)]
@@ -117,12 +117,16 @@ fn memory(operator: &Operator) -> Option<Action> {
         I32Store16 { memarg } | I64Store16 { memarg } => Store("SH", memarg),
         I32Store { memarg } | I64Store32 { memarg } => Store("S", memarg),
         I64Store { memarg } => Store("SQ", memarg),
+        V128Load { memarg } => Load("X", None, V128, memarg),
+        V128Load8Splat { memarg } => Load("XB", None, V128, memarg),
+        V128Load64Splat { memarg } => Load("XQ", None, V128, memarg),
+        V128Store { memarg } => Store("SX", memarg),
         _ => return None,
     })
 }
 
 pub fn load(name: &str, through: Option<&str>, ty: Type, address: &Expr) -> Expr {
-    let read = if name == "Q" { I64 } else { I32 };
+    let read = if name == "Q" || ty == V128 { ty } else { I32 };
     let value = Expr::call(name, &[address], read).also_reading(Source::State);
     match through {
         Some(signed) => value.cast(signed, ty),

@@ -1,6 +1,20 @@
 //! The hand-written part of a C file: types, memory, bit counts and the host's calls.
 
 use crate::module::PAGE;
+use crate::names::needed;
+use crate::vectors;
+
+macro_rules! builtin_or {
+    ($builtin:literal, $plain:literal) => {
+        concat!(
+            "#if defined(__GNUC__)&&!defined(NO_BUILTINS)\n",
+            $builtin,
+            "\n#else\n",
+            $plain,
+            "\n#endif"
+        )
+    };
+}
 
 /// Each helper and its definition. One may use those above it.
 ///
@@ -27,21 +41,12 @@ const HELPERS: &[(&str, &str)] = &[
         "PopL",
         "static L PopL(L x){L k=~0ULL;x-=x>>1&k/3;x=(x&k/5)+(x>>2&k/5);return((x+(x>>4))&k/17)*(k/255)>>56;}",
     ),
-    ("PopU", "#define PopU(x) ((U)PopL((U)(x)))"),
-    (
-        "CtzL",
-        "#if defined(__GNUC__)&&!defined(NO_BUILTINS)\n\
-         static L CtzL(L x){return x?__builtin_ctzll(x):64;}\n#else\n\
-         static L CtzL(L x){return PopL(~x&(x-1));}\n#endif",
-    ),
-    ("CtzU", "#define CtzU(x) ((U)CtzL((U)(x)|1ULL<<32))"),
-    (
-        "ClzL",
-        "#if defined(__GNUC__)&&!defined(NO_BUILTINS)\n\
-         static L ClzL(L x){return x?__builtin_clzll(x):64;}\n#else\n\
-         static L ClzL(L x){int n;for(n=1;n<64;n*=2)x|=x>>n;return PopL(~x);}\n#endif",
-    ),
-    ("ClzU", "#define ClzU(x) ((U)ClzL((U)(x))-32)"),
+    // A 32-bit processor is slow at the 64-bit forms, so these have their own.
+    ("PopU", "static U PopU(U x){U k=~0u;x-=x>>1&k/3;x=(x&k/5)+(x>>2&k/5);return((x+(x>>4))&k/17)*(k/255)>>24;}"),
+    ("CtzL", builtin_or!("static L CtzL(L x){return x?__builtin_ctzll(x):64;}", "static L CtzL(L x){return PopL(~x&(x-1));}")),
+    ("CtzU", builtin_or!("static U CtzU(U x){return x?__builtin_ctz(x):32;}", "static U CtzU(U x){return PopU(~x&(x-1));}")),
+    ("ClzL", builtin_or!("static L ClzL(L x){return x?__builtin_clzll(x):64;}", "static L ClzL(L x){int n;for(n=1;n<64;n*=2)x|=x>>n;return PopL(~x);}")),
+    ("ClzU", builtin_or!("static U ClzU(U x){return x?__builtin_clz(x):32;}", "static U ClzU(U x){int n;for(n=1;n<32;n*=2)x|=x>>n;return PopU(~x);}")),
     (
         // `fread` would wait for a full buffer, which never comes from a terminal.
         "Read",
@@ -65,12 +70,8 @@ const HELPERS: &[(&str, &str)] = &[
 
 /// Everything that `program` needs before it, and no more.
 pub fn prelude(program: &str, first_pages: usize, most_pages: usize) -> String {
-    let mut helpers = String::new();
-    for (name, definition) in HELPERS.iter().rev() {
-        if calls(program, name) || calls(&helpers, name) {
-            helpers = format!("{definition}\n{helpers}");
-        }
-    }
+    let vectors = vectors::prelude(program);
+    let helpers = needed(HELPERS.iter().copied(), &(vectors.clone() + program)) + &vectors;
     let headers = ["errno", "signal", "stdio", "stdlib", "string"]
         .map(|name| format!("#include <{name}.h>\n"));
     format!(
@@ -81,14 +82,6 @@ pub fn prelude(program: &str, first_pages: usize, most_pages: usize) -> String {
         headers.concat(),
         (most_pages * PAGE).max(1),
     )
-}
-
-fn calls(code: &str, name: &str) -> bool {
-    let starts =
-        code.match_indices(&format!("{name}(")).map(|(start, _)| start).collect::<Vec<_>>();
-    starts
-        .iter()
-        .any(|&start| !code[..start].ends_with(|letter: char| letter.is_ascii_alphanumeric()))
 }
 
 /// Statements that put `bytes` at `address`, in short literals, skipping long runs of zeros.

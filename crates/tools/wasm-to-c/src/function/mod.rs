@@ -10,6 +10,7 @@ use crate::expr::{Expr, Source, Type};
 use crate::module::Module;
 use crate::names;
 use crate::operators::{self, Action, Binary};
+use crate::vectors;
 use anyhow::{bail, ensure, Result};
 use control::Block;
 use wasmparser::{FuncType, Operator, ValType};
@@ -77,10 +78,10 @@ pub fn translate(module: &Module, graph: &CallGraph, function: u32) -> Result<Ve
 
     let Translator { mut statements, variables, .. } = translator;
     let names = names::shorten(&mut statements);
-    for ty in [Type::I32, Type::I64] {
+    for (ty, zero) in [(Type::I32, "0"), (Type::I64, "0"), (Type::V128, "V0")] {
         let locals =
             names.range(signature.params().len()..).filter(|(&index, _)| variables[index] == ty);
-        let locals: Vec<String> = locals.map(|(_, name)| format!("{name}=0")).collect();
+        let locals: Vec<String> = locals.map(|(_, name)| format!("{name}={zero}")).collect();
         statements.splice(
             1..1,
             locals.chunks(20).map(|chunk| format!("{} {};", ty.name(), chunk.join(","))),
@@ -187,9 +188,13 @@ impl Translator<'_> {
             Operator::CallIndirect { type_index, table_index: 0 } => {
                 self.call_indirect(type_index)?
             }
-            _ => match operators::action(operator) {
-                Some(action) => self.compute(action),
-                None => bail!(operators::unsupported(operator)),
+            _ => match (operators::action(operator), vectors::operation(operator)) {
+                (Some(action), _) => self.compute(action),
+                (_, Some(operation)) => {
+                    let operands = self.pop_many(operation.operands);
+                    self.push(operation.apply(&operands));
+                }
+                (None, None) => bail!(operators::unsupported(operator)),
             },
         }
         Ok(())

@@ -19,13 +19,17 @@ const WASM_FLAGS: [&str; 8] = [
     // Unrolled loops cost more bytes of C than they save time.
     "-Cllvm-args=-unroll-runtime=false",
 ];
+/// Only the vectors that the source asks for, since wasm-to-c knows few of the operations.
+const VECTOR_FLAGS: [&str; 3] =
+    ["-Ctarget-feature=+simd128", "-Cno-vectorize-loops", "-Cno-vectorize-slp"];
 const DEFAULT_CC: &str = "cc -ansi -pedantic-errors -Wno-long-long";
 
 pub fn source(workspace: &Workspace, problem: &Problem) -> Result<String> {
     let Problem { name, judge, .. } = problem;
     let metadata = workspace.metadata();
     let package = super::package(workspace, problem);
-    let wasm = compile_to_wasm(&(bundler::bundle_for_wasm(metadata, package)? + ENTRY))?;
+    let wasm =
+        compile_to_wasm(&(bundler::bundle_for_wasm(metadata, package)? + ENTRY), judge.has_sse2)?;
     // Half the limit leaves room for the C library, even if every page is counted.
     let memory_mib = (judge.memory_limit_mib as usize / 2).min(64);
     let program = wasm_to_c::translate(&wasm, memory_mib << 20)
@@ -67,7 +71,7 @@ fn comment(text: &str) -> String {
     format!("/* {} */\n", lines.trim())
 }
 
-fn compile_to_wasm(source: &str) -> Result<Vec<u8>> {
+fn compile_to_wasm(source: &str, has_vectors: bool) -> Result<Vec<u8>> {
     let rustc = || Command::new(tool("WASM_RUSTC", "rustc"));
     let libraries = capture(rustc().args(["--print=target-libdir", "--target", TARGET]))?;
     ensure!(
@@ -77,7 +81,9 @@ fn compile_to_wasm(source: &str) -> Result<Vec<u8>> {
     );
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("a.rs"), source)?;
-    capture(rustc().args(["--target", TARGET, "a.rs"]).args(WASM_FLAGS).current_dir(&folder))?;
+    let mut rustc = rustc();
+    rustc.args(["--target", TARGET, "a.rs"]).args(WASM_FLAGS).current_dir(&folder);
+    capture(if has_vectors { rustc.args(VECTOR_FLAGS) } else { &mut rustc })?;
     Ok(std::fs::read(folder.path().join("a.wasm"))?)
 }
 

@@ -1,0 +1,209 @@
+//! Whether a board can be tiled, by height functions.
+//!
+//! The method is Thurston's ("Conway's tiling groups", 1990). Miller and Naor ("Flow in planar
+//! graphs with multiple sources and sinks", 1995) show how to allow for holes.
+//!
+//! # Why it is right
+//!
+//! Colour the board like a chessboard. Take a corner on the line between two rows, and the upright
+//! dominoes that cross the line to its left. Its *height* is the number of those with a black top,
+//! less the number with a white top. Then:
+//!
+//! 1. On the left rim a height is 0. On the right rim it is the surplus of black cells above.
+//! 2. A step right adds 0. If it passes between two free cells, it may instead add 1 when the
+//!    upper one is black, or -1 when that is white.
+//! 3. A step down adds the row's surplus of black cells to the left. If it passes between two free
+//!    cells, it may add 1 less when the left one is black, or 1 more when that is white.
+//!
+//! Conversely, take any heights that obey these, and lay a domino wherever a step takes its other
+//! choice. The four steps round a cell sum to 0, which leaves exactly one domino on a free cell.
+//! Each rule bounds a difference, so Bellman-Ford finds the greatest heights: start from upper
+//! bounds, and sink any corner that breaks a rule. If a rim would sink, there is no tiling.
+//!
+//! # Why it may stop early
+//!
+//! Sweeps go down and up in turn, and after one, only a corner that sank in it can pull another
+//! down. Suppose that a tiling exists, and follow a shortest path from the rim to a corner that is
+//! still too high. The last corner on it that has its final height is pulling the next, so it sank
+//! in this sweep, and it never sinks again. So if every corner that sank in some sweep does sink
+//! again, there is no tiling.
+//!
+//! # Why a byte is enough
+//!
+//! A byte holds the *depth*, 128 less the height. A row has at most 32 cells of a colour. So by
+//! rules 1 and 2 a line whose left end holds has depths in 96..=160. Rule 3 moves those by at most
+//! 32, and `settled` by at most 32 more, which leaves them in 32..=224.
+
+use super::line::{Columns, Line};
+
+const LINES: usize = 65;
+/// The depth of height 0.
+const LEVEL: u8 = 128;
+const MOST_OF_A_COLOUR: i32 = 32;
+const FALL: usize = 0;
+const RISE: usize = 1;
+const UP: usize = 0;
+const DOWN: usize = 1;
+const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
+
+/// The first 64 corners on the line above a row. The 65th is on the rim, and bounds the 64th.
+#[derive(Clone, Copy)]
+struct Corners {
+    depths: Line,
+    /// Rule 2, summed from the left rim: the most that the height can `FALL`, and `RISE`.
+    slopes: [Line; 2],
+    /// Rule 3, for the row below: going `UP` or `DOWN` across it adds at least this to a depth.
+    steps: [Line; 2],
+    /// Rule 1: the depth of the 65th corner.
+    right_rim: u8,
+    /// Any deeper, and the 64th corner would pull the right rim down.
+    deepest_last: u8,
+    /// Those that sank in the watched sweep, and not since.
+    watched: Columns,
+}
+
+struct NoTiling;
+
+/// The lines of one board. Their memory is kept for the next.
+#[derive(Default)]
+pub struct Heights {
+    lines: Vec<Corners>,
+}
+
+impl Heights {
+    pub fn exist(&mut self, rows: &[u64]) -> bool {
+        assert!(rows.len() < LINES);
+        if self.lines.is_empty() {
+            self.lines.resize(LINES, Corners::unset());
+        }
+        let lines = &mut self.lines[..rows.len() + 1];
+        set_right_rim(lines, rows).is_ok()
+            && first_sweep(lines, rows).is_ok()
+            && later_sweeps(lines).is_ok()
+    }
+}
+
+/// This alone settles most boards: the colours must balance, and no cell may be on its own.
+#[inline(never)]
+fn set_right_rim(lines: &mut [Corners], rows: &[u64]) -> Result<(), NoTiling> {
+    let mut surplus_above = 0;
+    let mut above = 0;
+    lines[0].right_rim = LEVEL;
+    for (index, (&row, line_below)) in rows.iter().zip(&mut lines[1..]).enumerate() {
+        let below = *rows.get(index + 1).unwrap_or(&0);
+        let isolated = row & !(above | below | row << 1 | row >> 1);
+        surplus_above += surplus(index, row);
+        if isolated != 0 || surplus_above.abs() > MOST_OF_A_COLOUR {
+            return Err(NoTiling);
+        }
+        line_below.right_rim = LEVEL.wrapping_sub(surplus_above as u8);
+        above = row;
+    }
+    (surplus_above == 0).then_some(()).ok_or(NoTiling)
+}
+
+/// Works out each line's rules, on the way down.
+#[inline(never)]
+fn first_sweep(lines: &mut [Corners], rows: &[u64]) -> Result<(), NoTiling> {
+    let mut row_above = 0;
+    let mut pull = Line::splat(LEVEL);
+    // 1 in the columns that are black, and white, in an even row.
+    let evens = Line::alternating(1, 0);
+    let odds = Line::alternating(0, 1);
+    for (index, corners) in lines.iter_mut().enumerate() {
+        let row = *rows.get(index).unwrap_or(&0);
+        // In an odd row the colours trade places, and so do the two halves of each rule.
+        let parity = index % 2;
+        let upright = Line::from_bits(row & row_above);
+        corners.slopes[FALL ^ parity] = upright.and(evens).sums_before();
+        corners.slopes[RISE ^ parity] = upright.and(odds).sums_before();
+
+        let free = Line::from_bits(row);
+        let flat = free.and(free.moved_right());
+        let surplus_to_left = free.and(evens.sub(odds)).sums_before();
+        corners.steps[UP ^ parity] = surplus_to_left.sub(flat.and(odds));
+        corners.steps[DOWN ^ parity] = Line::splat(0).sub(surplus_to_left).sub(flat.and(evens));
+
+        let is_last_upright = ((row & row_above) >> 63) as u8;
+        let shallowest_last = corners.right_rim - (is_last_upright & parity as u8);
+        corners.deepest_last = shallowest_last + is_last_upright;
+        corners.depths = corners.settled(pull.with_last_at_least(shallowest_last))?;
+        pull = corners.depths.add(corners.steps[DOWN]);
+        row_above = row;
+    }
+    Ok(())
+}
+
+#[inline(never)]
+fn later_sweeps(lines: &mut [Corners]) -> Result<(), NoTiling> {
+    for number in 2_u32.. {
+        // Each sweep is watched for twice as long as the last, as in Brent's search for cycles.
+        if number.is_power_of_two() {
+            lines.iter_mut().for_each(|corners| corners.watched = 0);
+        }
+        if !sweep(lines, number)? {
+            break;
+        } else if lines.iter().all(|corners| corners.watched == 0) {
+            return Err(NoTiling);
+        }
+    }
+    Ok(())
+}
+
+/// Goes up if `number` is even, and otherwise down. Tells whether any corner sank.
+#[inline(always)]
+fn sweep(lines: &mut [Corners], number: u32) -> Result<bool, NoTiling> {
+    let direction = if number % 2 == 0 { UP } else { DOWN };
+    let last = lines.len() - 1;
+    let mut depths = lines[if direction == UP { last } else { 0 }].depths;
+    let mut has_moved = false;
+    for rows_crossed in 0..last {
+        let row = if direction == UP { last - 1 - rows_crossed } else { rows_crossed };
+        let pull = depths.add(lines[row].steps[direction]);
+        let corners = &mut lines[row + usize::from(direction == DOWN)];
+        depths = corners.depths;
+        let pulled = depths.max(pull);
+        if !pulled.equals(depths) {
+            depths = corners.settled(pulled)?;
+            let sunk = depths.differences(corners.depths);
+            corners.depths = depths;
+            corners.watched = if number.is_power_of_two() { sunk } else { corners.watched & !sunk };
+            has_moved = true;
+        }
+    }
+    Ok(has_moved)
+}
+
+impl Corners {
+    fn unset() -> Self {
+        let zeros = Line::splat(0);
+        Self {
+            depths: zeros,
+            slopes: [zeros; 2],
+            steps: [zeros; 2],
+            right_rim: 0,
+            deepest_last: 0,
+            watched: 0,
+        }
+    }
+
+    /// Applies rule 2: depth plus `rise` never falls to the right, and depth less `fall` never grows.
+    #[inline(always)]
+    fn settled(&self, depths: Line) -> Result<Line, NoTiling> {
+        let [fall, rise] = self.slopes;
+        let from_left = depths.add(rise).maxima_from_left().sub(rise);
+        let from_right = depths.sub(fall).maxima_from_right().add(fall);
+        let settled = from_left.max(from_right);
+        if settled.first() > LEVEL || settled.last() > self.deepest_last {
+            return Err(NoTiling);
+        }
+        Ok(settled)
+    }
+}
+
+/// A row's black cells less its white ones. The first cell of row 0 is black.
+#[inline(always)]
+fn surplus(index: usize, row: u64) -> i32 {
+    // Flipping the white columns counts their missing cells in place of their cells.
+    (row ^ (!EVEN_COLUMNS >> (index % 2))).count_ones() as i32 - MOST_OF_A_COLOUR
+}

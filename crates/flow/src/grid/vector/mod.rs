@@ -1,0 +1,55 @@
+//! Sixteen bytes that are worked on together. `portable` says what each operation does.
+
+#[cfg(any(test, not(any(target_arch = "x86_64", target_feature = "simd128"))))]
+mod portable;
+#[cfg(target_feature = "simd128")]
+mod simd128;
+#[cfg(target_arch = "x86_64")]
+mod sse2;
+
+#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+pub use portable::Vector;
+#[cfg(target_feature = "simd128")]
+pub use simd128::Vector;
+#[cfg(target_arch = "x86_64")]
+pub use sse2::Vector;
+
+#[cfg(test)]
+mod tests {
+    /// The result of every operation, on vectors made from these words.
+    macro_rules! results {
+        ($vector:ty, $first:expr, $second:expr) => {{
+            let a = <$vector>::doubling($first).add(<$vector>::repeating($second));
+            let b = <$vector>::repeating($first).shifted_up::<1>();
+            let all = [
+                a.sub(b),
+                a.max(b),
+                a.and(b),
+                a.max(b).equals(b),
+                a.shifted_up::<4>(),
+                a.shifted_down::<2>(),
+                <$vector>::splat(a.first() ^ b.last()),
+            ];
+            // Doubling a byte brings its next bit to the top.
+            all.map(|mut vector| {
+                [(); 8].map(|()| {
+                    let bits = vector.top_bits();
+                    vector = vector.add(vector);
+                    bits
+                })
+            })
+        }};
+    }
+
+    #[test]
+    fn this_processors_vector_acts_like_the_portable_one() {
+        let random = &mut testkit::Random::new(1);
+        for _ in 0..1000 {
+            let [first, second] = [(); 2].map(|()| random.below(usize::MAX) as u64);
+            assert_eq!(
+                results!(super::Vector, first, second),
+                results!(super::portable::Vector, first, second)
+            );
+        }
+    }
+}
