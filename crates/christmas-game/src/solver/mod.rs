@@ -4,14 +4,14 @@
 //! value, which turns the cycle's edges into loops worth 1 each. By the colon principle, parts
 //! that meet at a node combine by XOR, and a bridge that carries a part worth g is worth g + 1.
 //! Graphs combine by XOR too, and the first player wins when the total is not 0.
+//! Both principles are from Berlekamp, Conway and Guy, "Winning Ways", chapter 7.
 
 mod any_graph;
-mod degrees;
-mod judge_tree;
+mod batch;
 mod links;
 
 use any_graph::BridgeSearch;
-use judge_tree::Folder;
+use batch::{Batch, GRAPHS};
 
 const GROUND: usize = 1;
 
@@ -38,10 +38,9 @@ pub enum Graph<'a> {
 #[derive(Default)]
 pub struct Solver {
     value: u32,
-    /// Small graphs are folded in twos. Their edges are kept in case they do not fold.
-    folders: [Folder; 2],
-    kept_ends: [Vec<u8>; 2],
-    loaded: usize,
+    batch: Batch,
+    /// The edges of each graph in the batch, in case it does not fold.
+    kept_ends: [Vec<u8>; GRAPHS],
     search: BridgeSearch,
     widened: Vec<[u32; 2]>,
 }
@@ -51,36 +50,38 @@ impl Solver {
     #[inline]
     pub fn add(&mut self, graph: Graph) {
         match graph {
-            Graph::Large { nodes, edges } => self.value ^= self.search.grundy_value(nodes, edges),
-            Graph::Small { nodes, ends } if judge_tree::fits(nodes, ends) => {
-                self.load(nodes, ends);
+            Graph::Small { nodes, ends } if Batch::can_hold(nodes, ends) => {
+                let kept = &mut self.kept_ends[self.batch.graphs()];
+                kept.clear();
+                kept.extend_from_slice(ends);
+                self.batch.add(nodes, ends);
+                if self.batch.graphs() == GRAPHS {
+                    self.finish_batch();
+                }
             }
             Graph::Small { ends, .. } => {
                 self.value ^= search_small(&mut self.search, &mut self.widened, ends);
             }
+            Graph::Large { nodes, edges } => self.value ^= self.search.grundy_value(nodes, edges),
         }
     }
 
     /// The size of the Nim heap that the graphs play like together. It clears the ground.
     pub fn take_value(&mut self) -> u32 {
-        if self.loaded == 1 {
-            self.load(1, &[]);
+        if self.batch.graphs() > 0 {
+            self.finish_batch();
         }
         std::mem::take(&mut self.value)
     }
 
-    fn load(&mut self, nodes: u8, ends: &[u8]) {
-        self.folders[self.loaded].load(nodes, ends);
-        self.kept_ends[self.loaded].clear();
-        self.kept_ends[self.loaded].extend_from_slice(ends);
-        self.loaded = 1 - self.loaded;
-        if self.loaded == 0 {
-            judge_tree::fold_both(&mut self.folders);
-            for (folder, ends) in self.folders.iter().zip(&self.kept_ends) {
-                let search = || search_small(&mut self.search, &mut self.widened, ends);
-                self.value ^= folder.grundy_value().unwrap_or_else(search);
-            }
+    #[inline(never)]
+    fn finish_batch(&mut self) {
+        self.batch.fold();
+        for (graph, ends) in self.kept_ends[..self.batch.graphs()].iter().enumerate() {
+            let search = || search_small(&mut self.search, &mut self.widened, ends);
+            self.value ^= self.batch.grundy_value(graph).unwrap_or_else(search);
         }
+        self.batch.clear();
     }
 }
 

@@ -55,7 +55,10 @@ impl Avx2 {
         bits
     }
 
-    /// Works out `10 × byte + next byte` everywhere, then packs the marked places together.
+    /// Lists the numbers of one or two digits that end one byte after each mark, and counts them.
+    /// It may scribble on the rest of `values`.
+    ///
+    /// It works out `10 × byte + next byte` everywhere, then packs the marked places together.
     #[inline(always)]
     pub fn pack_small_numbers(self, window: &[u8; 72], marks: u64, values: &mut [u8; 64]) -> usize {
         let mut count = 0;
@@ -87,7 +90,7 @@ impl Avx2 {
         count
     }
 
-    /// `count` must be below 64.
+    /// The lowest `count` set bits. `count` must be below 64.
     #[inline(always)]
     pub fn lowest_bits(self, bits: u64, count: usize) -> u64 {
         // SAFETY: `self` proves the instructions.

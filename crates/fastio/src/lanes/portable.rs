@@ -27,18 +27,23 @@ pub fn bytes_between(bytes: &[u8], low: u8, high: u8) -> u64 {
 /// How often `needle` occurs.
 #[cfg_attr(feature = "crates", allow(dead_code))]
 pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
+    /// The processor's own word, since a 32-bit one is slow with a `u64`.
+    const WORD: usize = std::mem::size_of::<usize>();
+    const ONES: usize = usize::MAX / 255;
+    const LOW_BITS: usize = ONES * 0x7f;
     /// Whole words, and few enough that a stretch's count fits in one byte.
     const STRETCH: usize = 28 * 8;
     let stretches = haystack.chunks_exact(STRETCH);
     let mut count = stretches.remainder().iter().filter(|&&byte| byte == needle).count();
     for stretch in stretches {
-        // Each byte of `hits` counts the matches in its own place.
-        let mut hits = 0;
-        for word in stretch.chunks_exact(8) {
-            let changed = word_at(word, 0) ^ (ONES * u64::from(needle));
-            hits += (!(((changed & !TOP_BITS) + !TOP_BITS) | changed) >> 7) & ONES;
+        // Each byte of `misses` counts the other bytes in its own place.
+        let mut misses = 0;
+        for word in stretch.chunks_exact(WORD) {
+            let word = usize::from_le_bytes(word.try_into().unwrap_or_default());
+            let changed = word ^ (ONES * usize::from(needle));
+            misses += ((((changed & LOW_BITS) + LOW_BITS) | changed) >> 7) & ONES;
         }
-        count += (hits.wrapping_mul(ONES) >> 56) as usize;
+        count += STRETCH - (misses.wrapping_mul(ONES) >> (8 * WORD - 8));
     }
     count
 }
@@ -53,40 +58,4 @@ pub fn trailing_values(words: [u64; 4]) -> [u32; 4] {
         decimal_value(word & digits & (ONES * 0x0f))
     };
     [value(words[0]), value(words[1]), value(words[2]), value(words[3])]
-}
-
-/// Lists the numbers of one or two digits that end one byte after each mark, and counts them.
-///
-/// It may scribble on the rest of `values`.
-#[inline(always)]
-pub fn pack_small_numbers(window: &[u8; 72], marks: u64, values: &mut [u8; 64]) -> usize {
-    /// What a byte is worth in the tens' place: nothing if it is a blank.
-    const TENS: [u8; 256] = {
-        let (mut tens, mut digit) = ([0; 256], 0);
-        while digit < 10 {
-            tens[(b'0' + digit) as usize] = 10 * digit;
-            digit += 1;
-        }
-        tens
-    };
-    let mut count = 0;
-    // Halves suit 32-bit processors. Going four at a time makes the loop's length predictable.
-    for (start, mut marks) in [(0, marks as u32), (32, (marks >> 32) as u32)] {
-        let length = marks.count_ones() as usize;
-        for four in values[count..].chunks_exact_mut(4).take((length + 3) / 4) {
-            for value in four {
-                let place = start + marks.trailing_zeros() as usize;
-                marks &= marks.wrapping_sub(1);
-                *value = TENS[usize::from(window[place])] + (window[place + 1] & 0x0f);
-            }
-        }
-        count += length;
-    }
-    count
-}
-
-/// The lowest `count` set bits.
-#[inline(always)]
-pub fn lowest_bits(bits: u64, count: usize) -> u64 {
-    bits ^ (0..count).fold(bits, |rest, _| rest & rest.wrapping_sub(1))
 }

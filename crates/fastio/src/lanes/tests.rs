@@ -53,8 +53,11 @@ fn bytes_are_counted_at_every_length() {
     }
 }
 
+#[cfg(target_arch = "x86_64")]
 #[test]
 fn small_numbers_are_packed_in_order() {
+    let Some(avx2) = avx2::Avx2::detect() else { return };
+    assert_eq!([0, 2, 9].map(|count| avx2.lowest_bits(0b11010, count)), [0, 0b1010, 0b11010]);
     for first in 0..100 {
         let (mut text, mut marks, mut expected) = (String::new(), 0_u64, Vec::new());
         for number in (first..).map(|i: u32| (i * 37 % 100) >> (i % 3 * 2)) {
@@ -66,22 +69,14 @@ fn small_numbers_are_packed_in_order() {
             expected.push(number as u8);
         }
         let (window, mut values) = (format!("{text:72}").into_bytes().try_into().unwrap(), [0; 64]);
-        let count = portable::pack_small_numbers(&window, marks, &mut values);
+        let count = avx2.pack_small_numbers(&window, marks, &mut values);
         assert_eq!(values[..count], expected);
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            values = [0; 64];
-            let count = avx2.pack_small_numbers(&window, marks, &mut values);
-            assert_eq!(values[..count], expected);
-            assert_eq!(avx2.lowest_bits(marks, 5), portable::lowest_bits(marks, 5));
-        }
     }
 }
 
 #[test]
 fn bit_tricks() {
     assert_eq!([0b10100, 1, 0].map(below_lowest), [0b11, 0, u64::MAX]);
-    assert_eq!([0, 2, 9].map(|count| portable::lowest_bits(0b11010, count)), [0, 0b1010, 0b11010]);
     let mut bits = 0b10100;
     assert_eq!([(); 3].map(|()| pop_lowest(&mut bits)), [2, 4, 64]);
 }

@@ -2,7 +2,6 @@
 
 use super::{is_ascii_blank, Scanner};
 use crate::error::{decimal, excerpt};
-use crate::lanes::{decimal_value, word_at, ONES};
 use crate::{Error, Integer, Result};
 use std::io::Read;
 use std::ops::{Range, RangeInclusive};
@@ -105,8 +104,10 @@ fn without_sign(token: &[u8]) -> &[u8] {
 }
 
 /// The usual case in one step: a blank, up to seven digits, a blank. Gives the value and its end.
+#[cfg(target_pointer_width = "64")]
 #[inline(always)]
 fn plain_number(bytes: &[u8]) -> Option<(i64, usize)> {
+    use crate::lanes::{decimal_value, word_at, ONES};
     /// Set in every digit, and clear in the space, LF and CR.
     const DIGIT_BIT: u64 = ONES * 0x10;
     let word = word_at(bytes, 1);
@@ -119,6 +120,19 @@ fn plain_number(bytes: &[u8]) -> Option<(i64, usize)> {
     let digits = (word ^ (ONES * u64::from(b'0'))) << (64 - 8 * length);
     let over_nine = (digits.wrapping_add(ONES * (0x80 - 10)) | digits) & (ONES * 0x80);
     (over_nine == 0).then(|| (decimal_value(digits).into(), 1 + length))
+}
+
+/// The same, for a processor that is slow with a `u64`.
+#[cfg(not(target_pointer_width = "64"))]
+#[inline(always)]
+fn plain_number(bytes: &[u8]) -> Option<(i64, usize)> {
+    let mut value = 0_u32;
+    let mut end = 1;
+    while end < 8 && bytes[end].is_ascii_digit() {
+        value = 10 * value + u32::from(bytes[end] - b'0');
+        end += 1;
+    }
+    (end > 1 && is_ascii_blank(bytes[0]) && is_ascii_blank(bytes[end])).then(|| (value.into(), end))
 }
 
 #[cfg(test)]

@@ -1,0 +1,70 @@
+//! Small numbers, 64 bytes of text at a time.
+
+use super::{Progress, BLOCK};
+use crate::lanes::avx2::Avx2;
+use crate::lanes::below_lowest;
+use crate::scanner::WINDOW;
+
+/// Windows overlap by two bytes, so one of them holds a number's digits and the blank after.
+const STRIDE: usize = 62;
+
+/// [`read_plain`](super::read_plain) for a processor with AVX2.
+///
+/// # Safety
+///
+/// None beyond `lanes`, which proves the instructions.
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+pub(super) unsafe fn read(
+    lanes: Avx2,
+    text: &[u8],
+    limit: u8,
+    values: &mut [u8],
+) -> Option<Progress> {
+    if text[0].is_ascii_digit() {
+        return Some(Progress::default());
+    }
+    let (wanted, mut numbers, mut unread) = (values.len() - BLOCK, 0, text);
+    // The last marks that were taken, and the length of the text from their window on.
+    let mut last_taken = (0, 0);
+    loop {
+        let window: &[u8; WINDOW] = unread[..WINDOW].try_into().ok()?;
+        let (marks, is_plain) = mark_numbers(lanes, window);
+        let (left, block) = (wanted - numbers, &mut values[numbers..numbers + BLOCK]);
+        let count = lanes.pack_small_numbers(window, marks, block.try_into().ok()?);
+        if count >= left {
+            (last_taken, numbers) = ((lanes.lowest_bits(marks, left), unread.len()), wanted);
+            break;
+        } else if count > 0 {
+            (last_taken, numbers) = ((marks, unread.len()), numbers + count);
+        }
+        if !is_plain {
+            break;
+        }
+        unread = &unread[STRIDE..];
+    }
+    for checked in (0..numbers).step_by(BLOCK) {
+        let in_range = lanes.bytes_between(&values[checked..], 1, limit).trailing_ones() as usize;
+        if in_range < BLOCK.min(numbers - checked) {
+            return None;
+        }
+    }
+    // A mark is two bytes before its number's end.
+    let (marks, rest) = last_taken;
+    let last_mark = 63_u32.checked_sub(marks.leading_zeros());
+    Some(Progress {
+        numbers,
+        bytes: last_mark.map_or(0, |mark| text.len() - rest + mark as usize + 2),
+    })
+}
+
+/// Marks the byte before each number's last digit, up to the first unusual thing.
+///
+/// Also tells whether there was none.
+#[inline(always)]
+fn mark_numbers(lanes: Avx2, window: &[u8]) -> (u64, bool) {
+    let digits = lanes.bytes_between(window, b'0', b'9');
+    let blanks = lanes.bytes_between(window, b'\t', b' ');
+    let third_digits = digits & (digits << 1) & (digits << 2);
+    let unusual = !(digits | blanks) | third_digits;
+    (((digits & below_lowest(unusual)) >> 1) & (blanks >> 2), unusual == 0)
+}
