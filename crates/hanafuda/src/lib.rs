@@ -22,7 +22,18 @@ pub fn answer(input: &mut Scanner<impl Read>, output: &mut Writer<impl Write>) -
 }
 
 fn write_wins(mut deal: solver::Deal<impl Node>, output: &mut Writer<impl Write>) {
-    for wins in solver::winning_openings(&mut deal) {
-        output.bytes(&[b'0' + u8::from(wins), b'\n']);
+    const BATCH: usize = 2048;
+    let mut wins = solver::winning_openings(&mut deal);
+    let mut lines = [b'\n'; 2 * BATCH];
+    loop {
+        let mut length = 0;
+        for (line, wins) in lines.chunks_exact_mut(2).zip(&mut wins) {
+            line[0] = b'0' + u8::from(wins);
+            length += 2;
+        }
+        output.bytes(&lines[..length]);
+        if length < lines.len() {
+            return;
+        }
     }
 }

@@ -1,10 +1,21 @@
 //! Neighbour lists in which an arc can be turned round.
+//!
+//! To turn the arc from u to v, its entry must change sides in both lists. Its place in u's list
+//! is known. In v's it must be searched for, which is slow if that list is long. So the searches
+//! share a budget, `patience`, and these invariants hold:
+//!
+//! - The outgoing lists are always exact, and so are the lengths of the incoming ones.
+//! - While `patience` is above 0, the incoming lists are exact too.
+//! - Once it is 0, `turn` overwrites any incoming entry, and `repair` must rebuild them all before
+//!   they are read. The budget is about the cost of that, so at worst half of the work is wasted.
 
+use super::start::EndCounts;
+use super::unchecked::Table;
 use super::Node;
 use crate::lists::accumulate;
 
-/// Lists up to this long are copied in one step.
-const SHORT: usize = 8;
+/// This many entries are handled in one step, without a branch on the length of their list.
+pub const SHORT: usize = 8;
 
 #[derive(Clone, Copy)]
 pub enum Side {
@@ -19,61 +30,114 @@ pub enum Side {
 /// neighbours:  | outgoing   | incoming   | the next node's outgoing ...
 /// ```
 pub struct Adjacency<N> {
-    bounds: Vec<u32>,
-    neighbours: Vec<N>,
-    /// How many more entries `turn` may search. At 0 the incoming lists have only their lengths
-    /// right, until `repair`. So searching never costs more than rebuilding would.
+    bounds: Table<u32>,
+    neighbours: Table<N>,
     patience: usize,
+    /// 1 for each node that `search` has yet to reach.
+    is_unseen: Table<u8>,
 }
 
 impl<N: Node> Adjacency<N> {
     #[inline(never)]
-    pub fn new(nodes: usize, arcs: &[[N; 2]]) -> Self {
-        let mut bounds = vec![0; 2 * nodes + 1];
-        for &[from, to] in arcs {
-            bounds[2 * from.index()] += 1;
-            bounds[2 * to.index() + 1] += 1;
-        }
-        let mut neighbours = vec![N::new(0); accumulate(&mut bounds) + SHORT];
+    pub fn new(EndCounts(counts): EndCounts, arcs: &[[N; 2]]) -> Self {
+        let nodes = counts.len() / 2;
+        let entries = 2 * arcs.len() + 2 * SHORT;
+        // SAFETY: these have room for every node and every entry, and `counts` proves the arcs.
+        let (mut bounds, mut neighbours, is_unseen) = unsafe {
+            (Table::new(counts), Table::new(vec![N::new(0); entries]), Table::new(vec![0; nodes]))
+        };
+        accumulate(bounds.all_mut());
         for &[from, to] in arcs {
             for (list, neighbour) in [(2 * from.index(), to), (2 * to.index() + 1, from)] {
                 bounds[list] -= 1;
                 neighbours[bounds[list] as usize] = neighbour;
             }
         }
-        Self { bounds, patience: neighbours.len(), neighbours }
+        Self { bounds, neighbours, patience: entries, is_unseen }
+    }
+
+    /// Where a list starts, and its length.
+    #[inline(always)]
+    fn span(&self, node: usize, side: Side) -> (usize, usize) {
+        let list = 2 * node + side as usize;
+        (self.bounds[list] as usize, (self.bounds[list + 1] - self.bounds[list]) as usize)
     }
 
     #[inline(always)]
     pub fn outgoing(&self, node: usize) -> &[N] {
-        &self.neighbours[self.bounds[2 * node] as usize..self.bounds[2 * node + 1] as usize]
+        let (start, length) = self.span(node, Side::Outgoing);
+        self.neighbours.part(start, length)
+    }
+
+    /// The least height among the outgoing neighbours, and the first place that has it.
+    #[inline(always)]
+    pub fn lowest_neighbour(&self, node: usize, height: &Table<N>) -> (usize, usize) {
+        /// For each length of list, the places in it, and then keys that cannot win.
+        static PLACES: [[u64; SHORT]; SHORT + 1] = {
+            let mut places = [[u64::MAX; SHORT]; SHORT + 1];
+            let mut cell = 0;
+            while cell < SHORT * (SHORT + 1) {
+                if cell % SHORT < cell / SHORT {
+                    places[cell / SHORT][cell % SHORT] = (cell % SHORT) as u64;
+                }
+                cell += 1;
+            }
+            places
+        };
+        let (start, length) = self.span(node, Side::Outgoing);
+        if length > SHORT {
+            let heights = self.neighbours.part(start, length).iter().map(|to| height[to.index()]);
+            let lowest = heights.clone().fold(N::NONE, N::min);
+            return (lowest.index(), heights.take_while(|&height| height != lowest).count());
+        }
+        // With the height above the place in one word, a minimum finds both without a branch.
+        let key = |(place, to): (&u64, &N)| (height[to.index()].index() as u64) << 32 | place;
+        let keys = PLACES[length].iter().zip(self.neighbours.part(start, SHORT)).map(key);
+        let best = keys.fold(u64::MAX, u64::min);
+        ((best >> 32) as usize, best as u32 as usize)
     }
 
     /// Turns round the outgoing arc at `index`, whose place the last one takes. Returns its end.
     #[inline(always)]
     pub fn turn(&mut self, from: usize, index: usize) -> usize {
         let place = self.bounds[2 * from] as usize + index;
-        let to = self.neighbours[place].index();
+        let to = self.neighbours[place];
         self.bounds[2 * from + 1] -= 1;
-        self.neighbours.swap(place, self.bounds[2 * from + 1] as usize);
-        let incoming = &mut self.neighbours[self.bounds[2 * to + 1] as usize..];
-        match incoming.iter().take(self.patience).position(|&node| node == N::new(from)) {
-            Some(twin) => (incoming[twin], self.patience) = (incoming[0], self.patience - twin),
-            None => self.patience = 0,
+        let last_outgoing = self.bounds[2 * from + 1] as usize;
+        self.neighbours[place] = self.neighbours[last_outgoing];
+        self.neighbours[last_outgoing] = to;
+
+        let first_incoming = self.bounds[2 * to.index() + 1] as usize;
+        self.bounds[2 * to.index() + 1] += 1;
+        if let Some(place) = self.find(N::new(from), first_incoming) {
+            self.neighbours[place] = self.neighbours[first_incoming];
         }
-        incoming[0] = N::new(from);
-        self.bounds[2 * to + 1] += 1;
-        to
+        self.neighbours[first_incoming] = N::new(from);
+        to.index()
+    }
+
+    /// The place of `node` in the incoming list at `start`, unless patience runs out.
+    #[inline(always)]
+    fn find(&mut self, node: N, mut start: usize) -> Option<usize> {
+        while self.patience > 0 {
+            match node.places_among(self.neighbours.part(start, SHORT)) {
+                0 => start += SHORT,
+                places => return Some(start + places.trailing_zeros() as usize),
+            }
+            self.patience -= 1;
+        }
+        None
     }
 
     /// Rebuilds the incoming lists if `turn` gave up on them.
     #[inline(never)]
     pub fn repair(&mut self) {
-        if std::mem::replace(&mut self.patience, self.neighbours.len()) > 0 {
+        if std::mem::replace(&mut self.patience, self.neighbours.all().len()) > 0 {
             return;
         }
-        let mut cursors: Vec<u32> = self.bounds.chunks_exact(2).map(|bounds| bounds[1]).collect();
-        for (from, bounds) in self.bounds.chunks_exact(2).enumerate() {
+        let by_node = self.bounds.all().chunks_exact(2);
+        let mut cursors: Vec<u32> = by_node.clone().map(|bounds| bounds[1]).collect();
+        for (from, bounds) in by_node.enumerate() {
             for place in bounds[0]..bounds[1] {
                 let cursor = &mut cursors[self.neighbours[place as usize].index()];
                 self.neighbours[*cursor as usize] = N::new(from);
@@ -82,37 +146,53 @@ impl<N: Node> Adjacency<N> {
         }
     }
 
-    /// Breadth-first search from the nodes in `queue[..end]`. Returns how many it reaches.
+    /// Breadth-first search from the first `seeds` nodes of the queue. Returns how many nodes it
+    /// reaches, and sets their distances.
     ///
     /// Short lists are joined into one long one, so that their lengths cause no branches.
     #[inline(never)]
-    pub fn search(&self, side: Side, queue: &mut [N], mut end: usize, distance: &mut [N]) -> usize {
-        const JOINED: usize = 1024;
-        let mut joined = [N::new(0); JOINED + SHORT];
-        let (mut next, mut level_end, mut level) = (0, 0, N::new(0));
+    pub fn search(
+        &mut self,
+        side: Side,
+        queue: &mut Table<N>,
+        seeds: usize,
+        distance: &mut Table<N>,
+    ) -> usize {
+        const NODES_JOINED: usize = 64;
+        const COPIED: usize = 2 * SHORT;
+        self.is_unseen.all_mut().fill(1);
+        queue.part(0, seeds).iter().for_each(|seed| self.is_unseen[seed.index()] = 0);
+        let mut joined = [N::new(0); (NODES_JOINED + 1) * COPIED];
+        let mut end = seeds;
+        let mut next = 0;
+        let mut level = 0;
+        let mut level_end = end;
         while next < end {
-            if next == level_end {
-                (level_end, level) = (end, N::new(level.index() + 1));
-            }
-            let (mut count, mut long_list) = (0, &[][..]);
-            while next < level_end && count < JOINED {
-                let list = 2 * queue[next].index() + side as usize;
+            let mut count = 0;
+            let mut long_list = &[][..];
+            for &node in queue.part(next, NODES_JOINED.min(level_end - next)) {
                 next += 1;
-                let (start, stop) = (self.bounds[list] as usize, self.bounds[list + 1] as usize);
-                if stop - start > SHORT {
-                    long_list = &self.neighbours[start..stop];
+                distance[node.index()] = N::new(level);
+                let (start, length) = self.span(node.index(), side);
+                if length > COPIED {
+                    long_list = self.neighbours.part(start, length);
                     break;
                 }
-                joined[count..][..SHORT].copy_from_slice(&self.neighbours[start..start + SHORT]);
-                count += stop - start;
+                joined[count..count + COPIED].copy_from_slice(self.neighbours.part(start, COPIED));
+                count += length;
             }
             for list in [&joined[..count], long_list] {
-                for &node in list {
-                    let known = distance[node.index()];
-                    distance[node.index()] = known.min(level);
+                let mut visit = |node: N| {
                     queue[end] = node;
-                    end += usize::from(known > level);
-                }
+                    end += usize::from(std::mem::take(&mut self.is_unseen[node.index()]));
+                };
+                let fours = list.chunks_exact(4);
+                fours.remainder().iter().copied().for_each(&mut visit);
+                fours.for_each(|four| four.iter().copied().for_each(&mut visit));
+            }
+            if next == level_end {
+                level += 1;
+                level_end = end;
             }
         }
         end

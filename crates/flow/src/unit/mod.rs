@@ -1,18 +1,21 @@
 //! Supplies and demands joined by arcs of capacity 1.
 //!
 //! Sending a unit along such an arc just turns the arc round, so the network needs no flow
-//! values. Two greedy passes settle most units, push-relabel settles nearly all others, and
-//! blocking flows bound the time that the rest can take.
+//! values. A greedy `start` settles most units. After that, `push_relabel` and two kinds of search
+//! for `paths` take turns, by the rule in `schedule`.
 
 mod adjacency;
-mod blocking;
 mod node;
+mod paths;
 mod push_relabel;
 mod residual;
+mod schedule;
+mod start;
 mod trace;
+mod unchecked;
 
 pub use node::Node;
-use residual::{Residual, Start};
+use residual::Residual;
 pub use trace::trace_units;
 
 /// The outcome of [`route_units`].
@@ -69,65 +72,16 @@ pub fn route_units_of<N: Node>(supplies: Vec<i32>, arcs: &mut [[N; 2]]) -> Routi
     assert!(supplies.len() < N::NONE.index(), "too many nodes");
     let mut excess = supplies;
     let demand = unmet_demand(&excess);
-    start_greedily(&mut excess, arcs);
+    let mut counts = start::count_ends(excess.len(), arcs);
+    start::settle_neighbours(&mut excess, arcs, &mut counts);
     let reached = if excess.iter().any(|&units| units > 0) {
-        settle(&mut Residual::new(&mut excess, arcs), arcs.len())
+        schedule::settle(&mut Residual::new(&mut excess, arcs, counts))
     } else {
         vec![false; excess.len()]
     };
     Routing { routed: demand - unmet_demand(&excess), reached }
 }
 
-/// Moves excess until none can reach a demand. Returns the nodes that what is left can reach.
-fn settle<N: Node>(network: &mut Residual<N>, arcs: usize) -> Vec<bool> {
-    let (mut active, mut demands) =
-        (network.nodes_with(Start::Surplus), network.nodes_with(Start::Demand));
-    push_relabel::push(network, &mut active, &mut demands, network.excess.len() + arcs);
-    blocking::finish(network, &mut active, &mut demands);
-    network.reach_of_surplus()
-}
-
 fn unmet_demand(excess: &[i32]) -> u64 {
     excess.iter().map(|&units| -units.min(0) as u64).sum()
-}
-
-/// Lets half a unit through every arc, rounds each towards its needier end, and then lets each
-/// change its mind once.
-#[inline(never)]
-fn start_greedily<N: Node>(excess: &mut [i32], arcs: &mut [[N; 2]]) {
-    excess.iter_mut().for_each(|units| *units *= 2);
-    for &[from, to] in arcs.iter() {
-        excess[from.index()] -= 1;
-        excess[to.index()] += 1;
-    }
-    send_downhill(excess, arcs, 1);
-    send_downhill(excess, arcs, 0);
-    excess.iter_mut().for_each(|halves| *halves /= 2);
-}
-
-/// Fills the arcs that lead to less excess and empties the others, counting in half units.
-#[inline(always)]
-fn send_downhill<N: Node>(halves: &mut [i32], arcs: &mut [[N; 2]], carried: i32) {
-    for arc in arcs {
-        let (from, to) = (arc[0].index(), arc[1].index());
-        let downhill = halves[from] > halves[to];
-        let change = 2 * i32::from(downhill) - carried;
-        halves[from] -= change;
-        halves[to] += change;
-        // A branch here would be a coin toss, so the ends are swapped by a mask.
-        let swap = (from ^ to) & usize::from(downhill).wrapping_neg();
-        *arc = [N::new(from ^ swap), N::new(to ^ swap)];
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn the_greedy_start_settles_neighbours_and_leaves_the_rest() {
-        let (mut excess, mut arcs) = ([2, -2, 0, 0], [[0, 1], [0, 1], [2, 3]]);
-        start_greedily::<u16>(&mut excess, &mut arcs);
-        assert_eq!((excess, arcs), ([0; 4], [[1, 0], [1, 0], [2, 3]]));
-    }
 }

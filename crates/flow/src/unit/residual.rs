@@ -1,65 +1,96 @@
-//! The state that push-relabel and the blocking flows both work on.
+//! The residual network, which push-relabel and the path searches both work on.
 
 use super::adjacency::{Adjacency, Side};
+use super::start::EndCounts;
+use super::unchecked::{Table, Unchecked};
 use super::Node;
 
-/// The nodes that a search starts from, as the sign of their excess.
-#[derive(Clone, Copy)]
-pub enum Start {
-    Demand = -1,
-    Surplus = 1,
+/// What one method achieved between two global relabels.
+#[derive(Default)]
+pub struct Turn {
+    /// In steps, each of which is about one visit to a node.
+    pub work: usize,
+    /// The units that met a demand.
+    pub arrivals: usize,
 }
 
 pub struct Residual<'a, N> {
     pub adjacency: Adjacency<N>,
-    pub excess: &'a mut [i32],
-    /// At most the distance to the nearest demand, or `NONE` if none can be reached.
-    pub height: Vec<N>,
-    queue: Vec<N>,
+    pub excess: Unchecked<&'a mut [i32]>,
+    /// After `relabel`, the distance to the nearest demand, or `NONE` if none can be reached.
+    pub height: Table<N>,
+    /// Every node with a surplus that may still reach a demand.
+    pub active: Vec<N>,
+    /// The number of nodes and arcs.
+    pub size: usize,
+    demands: Vec<N>,
+    /// Scratch space for one more than all the nodes.
+    pub queue: Table<N>,
 }
 
 impl<'a, N: Node> Residual<'a, N> {
-    pub fn new(excess: &'a mut [i32], arcs: &[[N; 2]]) -> Self {
+    pub fn new(excess: &'a mut [i32], arcs: &[[N; 2]], counts: EndCounts) -> Self {
         let nodes = excess.len();
-        Self {
-            adjacency: Adjacency::new(nodes, arcs),
-            excess,
-            height: vec![N::new(0); nodes],
-            queue: vec![N::new(0); nodes + 1],
-        }
+        let mut queue = vec![N::new(0); nodes + 1];
+        let active = nodes_with_sign(1, excess, &mut queue).to_vec();
+        let demands = nodes_with_sign(-1, excess, &mut queue).to_vec();
+        // SAFETY: each has an entry for every node, and the queue has one more.
+        let (excess, height, queue) = unsafe {
+            (Unchecked::new(excess), Table::new(vec![N::new(0); nodes]), Table::new(queue))
+        };
+        let adjacency = Adjacency::new(counts, arcs);
+        Self { adjacency, excess, height, active, size: nodes + arcs.len(), demands, queue }
     }
 
-    /// The nodes whose excess has this sign.
-    #[inline(never)]
-    pub fn nodes_with(&mut self, start: Start) -> Vec<N> {
-        let mut count = 0;
-        for (node, &units) in self.excess.iter().enumerate() {
-            self.queue[count] = N::new(node);
-            count += usize::from(units * start as i32 > 0);
-        }
-        self.queue[..count].to_vec()
+    pub fn nodes(&self) -> usize {
+        self.height.all().len()
     }
 
-    /// Makes the heights exact, and drops the `demands` that are met.
+    /// Makes the heights exact, and drops the nodes that are no longer demands, or active.
     ///
     /// Returns how many nodes can reach a demand.
-    pub fn relabel(&mut self, demands: &mut Vec<N>) -> usize {
-        demands.retain(|node| self.excess[node.index()] < 0);
+    pub fn relabel(&mut self) -> usize {
+        keep(&mut self.demands, |node| self.excess[node] < 0);
+        self.queue.all_mut()[..self.demands.len()].copy_from_slice(&self.demands);
         self.adjacency.repair();
-        self.measure(demands, Side::Incoming)
+        let reached = self.measure(self.demands.len(), Side::Incoming);
+        keep(&mut self.active, |node| (self.excess[node] > 0) & (self.height[node] != N::NONE));
+        reached
     }
 
     /// Which nodes the excess that is left can reach.
     pub fn reach_of_surplus(&mut self) -> Vec<bool> {
-        let surplus = self.nodes_with(Start::Surplus);
-        self.measure(&surplus, Side::Outgoing);
-        self.height.iter().map(|&distance| distance != N::NONE).collect()
+        let seeds = nodes_with_sign(1, self.excess.all(), self.queue.all_mut()).len();
+        self.measure(seeds, Side::Outgoing);
+        self.height.all().iter().map(|&distance| distance != N::NONE).collect()
     }
 
-    fn measure(&mut self, seeds: &[N], side: Side) -> usize {
-        self.height.fill(N::NONE);
-        seeds.iter().for_each(|node| self.height[node.index()] = N::new(0));
-        self.queue[..seeds.len()].copy_from_slice(seeds);
-        self.adjacency.search(side, &mut self.queue, seeds.len(), &mut self.height)
+    /// Sets the heights to the distances from the first `seeds` nodes of the queue.
+    fn measure(&mut self, seeds: usize, side: Side) -> usize {
+        self.height.all_mut().fill(N::NONE);
+        self.adjacency.search(side, &mut self.queue, seeds, &mut self.height)
     }
+}
+
+/// Lists them at the start of `space`.
+#[inline(never)]
+fn nodes_with_sign<'a, N: Node>(sign: i32, excess: &[i32], space: &'a mut [N]) -> &'a [N] {
+    let mut count = 0;
+    for (node, &units) in excess.iter().enumerate() {
+        space[count] = N::new(node);
+        count += usize::from(units * sign > 0);
+    }
+    &space[..count]
+}
+
+/// `Vec::retain` without its branch, which would be a coin toss.
+#[inline(always)]
+fn keep<N: Node>(nodes: &mut Vec<N>, is_kept: impl Fn(usize) -> bool) {
+    let mut count = 0;
+    for index in 0..nodes.len() {
+        let node = nodes[index];
+        nodes[count] = node;
+        count += usize::from(is_kept(node.index()));
+    }
+    nodes.truncate(count);
 }
