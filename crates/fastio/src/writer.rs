@@ -55,6 +55,28 @@ impl<W: Write> Writer<W> {
         with_decimal(value.unsigned_abs() as u64, |digits| self.bytes(digits));
     }
 
+    /// Makes `write!` and `writeln!` work, with no import and no result to unwrap.
+    ///
+    /// ```
+    /// let mut text = Vec::new();
+    /// let mut output = fastio::Writer::new(&mut text);
+    /// writeln!(output, "Case {}: {:.2}", 1, 0.5);
+    /// drop(output);
+    /// assert_eq!(text, b"Case 1: 0.50\n");
+    /// ```
+    pub fn write_fmt(&mut self, arguments: std::fmt::Arguments) {
+        struct Adapter<'a, W>(&'a mut Writer<W>);
+        impl<W: Write> std::fmt::Write for Adapter<'_, W> {
+            fn write_str(&mut self, text: &str) -> std::fmt::Result {
+                self.0.text(text);
+                Ok(())
+            }
+        }
+        if std::fmt::write(&mut Adapter(self), arguments).is_err() && self.outcome.is_ok() {
+            self.outcome = Err(io::Error::new(io::ErrorKind::Other, "a value cannot be formatted"));
+        }
+    }
+
     /// Writes out the buffer, and reports the first failure since the last call.
     pub fn flush(&mut self) -> io::Result<()> {
         self.drain();

@@ -1,9 +1,11 @@
 //! The scanner: its buffer, blanks and tokens.
 
+mod digits;
 mod numbers;
 mod pairs;
 mod rows;
 mod small;
+mod text;
 
 use crate::error::{append, decimal};
 use crate::twins::count_byte;
@@ -28,8 +30,9 @@ pub struct Scanner<R> {
     exhausted: bool,
     /// The breaks in what has been dropped from the buffer.
     dropped_breaks: LineBreaks,
-    /// What `small_numbers` last read.
-    small_numbers: Vec<u8>,
+    /// Holds a result that is not a stretch of the buffer.
+    scratch: Vec<u8>,
+    has_read_line: bool,
 }
 
 /// Lines end in LF, or in CR for as long as no LF has been seen.
@@ -64,7 +67,8 @@ impl<R: Read> Scanner<R> {
             end: 0,
             exhausted: false,
             dropped_breaks: LineBreaks::default(),
-            small_numbers: Vec::new(),
+            scratch: Vec::new(),
+            has_read_line: false,
         }
     }
 
@@ -82,12 +86,6 @@ impl<R: Read> Scanner<R> {
             }
             self.refill()?;
         }
-    }
-
-    /// The next run of non-blank bytes, at most 16,384 of them. Errors call it `name`.
-    pub fn token(&mut self, name: &str) -> Result<&[u8]> {
-        let span = self.token_span(name)?;
-        Ok(&self.buffer[span])
     }
 
     /// An error on the current line, for a rule that the caller checks. `cause` is joined up.

@@ -1,8 +1,10 @@
 //! The graphs and networks that are timed.
 
+use std::ops::RangeInclusive;
 use testkit::Random;
 
 const SIDE: usize = 100_000;
+const RING: usize = 2 * SIDE / 3;
 
 #[derive(Clone)]
 pub struct Bipartite {
@@ -40,6 +42,14 @@ fn path(start: usize, length: usize) -> Vec<[usize; 2]> {
     (start..start + length).map(|node| [node, node]).chain(back).collect()
 }
 
+/// The chords all lead backwards, so a greedy start that takes one leaves a long way round.
+fn ring_with_chords(lengths: RangeInclusive<usize>) -> impl Fn(&mut Random, usize) -> [usize; 2] {
+    move |random, index| match (index / 3, index % 3) {
+        (node, 2) => [node, node.saturating_sub(random.within(lengths.clone()))],
+        (node, step) => [node, (node + step) % RING],
+    }
+}
+
 pub fn graphs(random: &mut Random) -> Vec<(String, Bipartite)> {
     let half = SIDE / 2;
     let mut drawn = |count: usize, edge: &dyn Fn(&mut Random, usize) -> [usize; 2]| {
@@ -68,6 +78,9 @@ pub fn graphs(random: &mut Random) -> Vec<(String, Bipartite)> {
             "band",
             drawn(2 * SIDE, &|random, index| [index / 4, (index / 4 + random.below(6)) % half]),
         ),
+        ("ring-short-chords", drawn(3 * RING, &ring_with_chords(2..=50))),
+        ("ring-with-chords", drawn(3 * RING, &ring_with_chords(200..=1500))),
+        ("ring-long-chords", drawn(3 * RING, &ring_with_chords(5000..=30_000))),
     ];
     let hide = |(name, edges): (&str, Vec<[usize; 2]>)| {
         let labels = [(); 2].map(|()| random.shuffled(0..SIDE as u32));
@@ -127,5 +140,19 @@ pub fn networks(random: &mut Random) -> Vec<(String, Capacities)> {
         ("comb", Capacities { nodes: TEETH + 2, edges: comb }),
         ("reversed-comb", Capacities { nodes: TEETH + 2, edges: reversed }),
     ];
+    families.into_iter().map(|(name, network)| (name.to_owned(), network)).collect()
+}
+
+/// Random networks of 100,000 edges, whose narrowest cut is beside the source or beside the sink.
+pub fn growing(random: &mut Random) -> Vec<(String, Capacities)> {
+    const NODES: usize = 20_000;
+    let mut network = |wide: [usize; 2]| {
+        let mut edge =
+            |_| (random.below(NODES), random.below(NODES), random.within(1..=100) as u64);
+        let mut edges: Vec<_> = (0..100_000).map(&mut edge).collect();
+        edges.splice(..20, (2..22).map(|node| (wide[0].min(node), wide[1].min(node), 1000)));
+        Capacities { nodes: NODES, edges }
+    };
+    let families = [("narrow-source", network([NODES, 1])), ("narrow-sink", network([0, NODES]))];
     families.into_iter().map(|(name, network)| (name.to_owned(), network)).collect()
 }

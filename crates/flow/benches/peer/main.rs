@@ -1,13 +1,17 @@
-//! `cargo bench --package flow [-- FILE...]` times this crate beside ac-library-rs's `MfGraph`.
+//! `cargo bench --package flow [-- FILE...]` times this crate beside ac-library-rs.
 //!
 //! Each time includes building the graph. Files of bipartite graphs replace the built-in ones.
 
+mod costs;
 mod families;
 
+use costs::Costs;
 use families::{Bipartite, Capacities};
+use std::fmt::Debug;
 use std::time::Instant;
 
 const ROUNDS: usize = 3;
+const LATE_EDGES: usize = 500;
 
 fn by_peer(network: &Capacities) -> u64 {
     let mut graph = ac_library::MfGraph::<u64>::new(network.nodes);
@@ -21,14 +25,47 @@ fn by_network(network: &Capacities) -> u64 {
     graph.max_flow(0, 1)
 }
 
+/// Adds the last edges one at a time, and asks for more flow after each.
+macro_rules! incrementally {
+    ($graph:expr, $flow:ident, $network:expr) => {{
+        let mut graph = $graph;
+        let mut flows = Vec::new();
+        for (index, &(from, to, capacity)) in $network.edges.iter().enumerate() {
+            graph.add_edge(from, to, capacity);
+            if index + LATE_EDGES >= $network.edges.len() {
+                flows.push(graph.$flow(0, 1));
+            }
+        }
+        flows
+    }};
+}
+
+fn with_costs_by_peer(network: &Costs) -> (u64, i64) {
+    let mut graph = ac_library::MinCostFlowGraph::<i64>::new(network.nodes);
+    for &(from, to, capacity, cost) in network.edges.iter().filter(|edge| edge.0 != edge.1) {
+        graph.add_edge(from, to, capacity as i64, cost);
+    }
+    let (flow, cost) = graph.flow(0, 1, i64::MAX);
+    (flow as u64, cost)
+}
+
+fn cost_network(network: &Costs) -> flow::CostNetwork {
+    let mut graph = flow::CostNetwork::new(network.nodes);
+    for &(from, to, capacity, cost) in &network.edges {
+        graph.add_edge(from, to, capacity, cost);
+    }
+    graph
+}
+
 /// The best milliseconds of each solver, taking turns. They must agree.
-fn race(solvers: &[&dyn Fn() -> u64]) -> Vec<f64> {
-    let (mut best, mut answer) = (vec![f64::INFINITY; solvers.len()], None);
+fn race<T: Clone + Debug + PartialEq>(solvers: &[&dyn Fn() -> T]) -> Vec<f64> {
+    let mut best = vec![f64::INFINITY; solvers.len()];
+    let mut answer = None;
     for (index, solve) in (0..ROUNDS).flat_map(|_| solvers.iter().enumerate()) {
         let start = Instant::now();
         let value = solve();
         best[index] = best[index].min(1000.0 * start.elapsed().as_secs_f64());
-        assert_eq!(*answer.get_or_insert(value), value, "the solvers disagree");
+        assert_eq!(*answer.get_or_insert(value.clone()), value, "the solvers disagree");
     }
     best
 }
@@ -41,7 +78,7 @@ fn print_table(title: &str, rows: impl Iterator<Item = (String, Vec<f64>)>) {
             .collect();
         println!("{name:<24}{:>10.1}{ours}", times[0]);
     };
-    println!("\n{:<24}{:>10}{title}", "milliseconds", "MfGraph");
+    println!("\n{:<24}{:>10}{title}", "milliseconds", "the peer");
     let mut totals = Vec::new();
     for (name, times) in rows {
         print(&name, &times);
@@ -72,6 +109,26 @@ fn run() {
     let time_network =
         |(name, network)| (name, race(&[&|| by_peer(&network), &|| by_network(&network)]));
     print_table("           Network", families::networks(random).into_iter().map(time_network));
+
+    let time_growth = |(name, network): (String, Capacities)| {
+        let peer = || incrementally!(ac_library::MfGraph::<u64>::new(network.nodes), flow, network);
+        let ours = || incrementally!(flow::Network::new(network.nodes), max_flow, network);
+        (name, race(&[&peer, &ours]))
+    };
+    print_table(
+        "   Network, an edge at a time",
+        families::growing(random).into_iter().map(time_growth),
+    );
+
+    let time_costs = |(name, network): (String, Costs)| {
+        let by_max_flow = || cost_network(&network).max_flow(0, 1);
+        let by_slope = || *cost_network(&network).slope(0, 1).last().unwrap();
+        (name, race(&[&|| with_costs_by_peer(&network), &by_max_flow, &by_slope]))
+    };
+    print_table(
+        "       CostNetwork         its slope",
+        costs::networks(random).into_iter().map(time_costs),
+    );
 }
 
 fn main() {

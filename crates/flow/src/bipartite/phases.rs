@@ -1,6 +1,17 @@
-//! Hopcroft-Karp phases, each of which takes paths of every length.
+//! From a good matching to a maximum one.
+//!
+//! Each phase starts with a breadth-first search along alternating paths. Usually it then flips
+//! paths of every length, after Hopcroft and Karp (1973). Where a few such phases are not enough,
+//! the paths are long and in each other's way, and push-relabel takes over for a while.
 
 use super::{Graph, NONE};
+use std::collections::VecDeque;
+use std::ops::Range;
+
+/// These phases push. All later ones flip paths, which bounds their number.
+const PUSHING_PHASES: Range<usize> = 2..40;
+/// A phase makes this many pushes for each node that its search reached.
+const PUSHES_PER_NODE: usize = 2;
 
 /// Makes the matching a maximum one. Returns which nodes some maximum matching leaves out.
 pub(super) fn augment(graph: &mut Graph) -> Vec<bool> {
@@ -15,16 +26,17 @@ pub(super) fn augment(graph: &mut Graph) -> Vec<bool> {
     // The sides take turns. A free node that a search from the other side misses is never on a
     // path again, so the later searches start from few nodes.
     let mut side = 0;
-    loop {
+    for phase in 0.. {
         free[side].retain(|&node| graph.mates[node as usize] == NONE);
         search.spread(graph, &free[side]);
         side = 1 - side;
         free[side].clone_from(&search.ends);
         if search.ends.is_empty() {
             break;
-        }
-        for &end in &free[side] {
-            search.flip_path_from(graph, end);
+        } else if PUSHING_PHASES.contains(&phase) {
+            free[side] = search.push(graph);
+        } else {
+            free[side].iter().for_each(|&end| search.flip_path_from(graph, end));
         }
     }
     // Flipping an even path from a free node frees its other end instead.
@@ -66,6 +78,40 @@ impl Search {
                 }
             }
         }
+    }
+
+    /// Each unmatched end takes its neighbour of least depth, whose old mate is then unmatched in
+    /// its turn (Goldberg and Kennedy's double push). Returns those that are still waiting.
+    ///
+    /// A depth stays a lower bound on the way to a start. The node that is taken can now go on
+    /// only by its new mate's next best neighbour.
+    fn push(&mut self, graph: &mut Graph) -> Vec<u32> {
+        let mut waiting: VecDeque<u32> = self.ends.iter().copied().collect();
+        for _ in 0..PUSHES_PER_NODE * self.reached.len() {
+            let node = match waiting.pop_front() {
+                Some(node) => node,
+                None => break,
+            };
+            // With the depth above the node in one word, a minimum finds both without a branch.
+            let [mut best, mut next_best] = [u64::MAX; 2];
+            for &other in graph.neighbours.of(node) {
+                let key = u64::from(self.depth[other as usize]) << 32 | u64::from(other);
+                next_best = next_best.min(key.max(best));
+                best = best.min(key);
+            }
+            if (best >> 32) as u32 == NONE {
+                continue;
+            }
+            let taken = best as u32;
+            self.depth[taken as usize] = ((next_best >> 32) as u32).saturating_add(1);
+            graph.mates[node as usize] = taken;
+            let old_mate = std::mem::replace(&mut graph.mates[taken as usize], node);
+            if old_mate != NONE {
+                graph.mates[old_mate as usize] = NONE;
+                waiting.push_back(old_mate);
+            }
+        }
+        waiting.into()
     }
 
     /// Searches back from `end` to a start, using up the nodes that it tries.

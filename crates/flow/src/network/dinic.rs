@@ -1,26 +1,20 @@
-//! Dinic's algorithm on arcs that are stored side by side, without recursion.
+//! Dinic's algorithm (Dinitz, 1970), without recursion.
+//!
+//! ```text
+//! repeat:
+//!     find each node's level, its distance from the source, without passing through the sink
+//!     fill every path that goes up one level at each step, and then from any level to the sink
+//! until the sink is out of reach
+//! ```
+//!
+//! The usual rule allows only the shortest paths. This one allows those too, so after a phase none
+//! of them is left. Every arc that a phase opens leads down a level or out of the sink, so none
+//! makes a way to the sink shorter. The sink's distance thus grows in each phase, and the usual
+//! bounds hold.
 
-use super::Edge;
-use crate::lists::accumulate;
+use super::residual::{Arc, Residual};
 
 const NONE: u32 = u32::MAX;
-
-/// One direction of an edge.
-#[derive(Clone, Copy, Default)]
-pub struct Arc {
-    pub to: u32,
-    /// The place of the other direction.
-    pub twin: u32,
-    pub spare: u64,
-}
-
-/// Node v's arcs are `arcs[starts[v]..starts[v + 1]]`.
-pub struct Residual {
-    starts: Vec<u32>,
-    pub arcs: Vec<Arc>,
-    /// Where each edge's forward arc is.
-    pub places: Vec<u32>,
-}
 
 /// A node on the way back from the sink.
 #[derive(Clone, Copy)]
@@ -31,55 +25,47 @@ struct Visit {
     found: u64,
 }
 
-/// Distances from the source. The other nodes have `NONE`.
-pub struct Levels {
-    pub of: Vec<u32>,
+/// Scratch space. It is kept between flows, so that one costs only as much as it reaches.
+#[derive(Clone, Default)]
+pub struct Dinic {
+    /// `NONE` for a node that is not reached, or leads nowhere.
+    levels: Vec<u32>,
     reached: Vec<u32>,
+    /// How many of a node's arcs can bring no more. On the path, the next is the one taken.
+    tried: Vec<u32>,
+    path: Vec<Visit>,
 }
 
-impl Levels {
-    pub fn new(nodes: usize) -> Self {
-        Self { of: vec![NONE; nodes], reached: Vec::new() }
-    }
-
-    pub fn has(&self, node: usize) -> bool {
-        self.of[node] != NONE
-    }
+/// Which nodes `source` can send flow to.
+pub fn reach(network: &Residual, source: usize) -> Vec<bool> {
+    let mut dinic = Dinic { levels: vec![NONE; network.lists.len()], ..Dinic::default() };
+    dinic.measure(network, source, None);
+    dinic.levels.iter().map(|&level| level != NONE).collect()
 }
 
-impl Residual {
-    pub fn new(nodes: usize, edges: impl Iterator<Item = Edge> + Clone) -> Self {
-        let mut starts = vec![0; nodes + 1];
-        for edge in edges.clone() {
-            starts[edge.from] += 1;
-            starts[edge.to] += 1;
-        }
-        let mut arcs = vec![Arc::default(); accumulate(&mut starts)];
-        let place = |Edge { from, to, capacity, flow }| {
-            starts[from] -= 1;
-            let forth = starts[from];
-            starts[to] -= 1;
-            let back = starts[to];
-            arcs[forth as usize] = Arc { to: to as u32, twin: back, spare: capacity - flow };
-            arcs[back as usize] = Arc { to: from as u32, twin: forth, spare: flow };
-            forth
-        };
-        let places = edges.map(place).collect();
-        Self { starts, arcs, places }
-    }
-
-    pub fn flow_up_to(&mut self, source: usize, sink: usize, limit: u64) -> u64 {
-        let mut levels = Levels::new(self.starts.len() - 1);
-        let (mut untried, mut path, mut sent) = (self.starts.clone(), Vec::new(), 0);
+impl Dinic {
+    pub fn flow_up_to(
+        &mut self,
+        network: &mut Residual,
+        source: usize,
+        sink: usize,
+        limit: u64,
+    ) -> u64 {
+        self.levels.resize(network.lists.len(), NONE);
+        self.tried.resize(network.lists.len(), 0);
+        let mut sent = 0;
         while sent < limit {
-            self.measure(source, Some(sink), &mut levels);
-            if !levels.has(sink) {
-                break;
+            self.measure(network, source, Some(sink));
+            let is_reached = self.levels[sink] != NONE;
+            if is_reached {
+                sent += self.fill_paths(network, source, sink, limit - sent);
             }
-            path.push(Visit { node: sink, wanted: limit - sent, found: 0 });
-            sent += self.fill_paths(source, &mut levels.of, &mut untried, &mut path);
-            for node in levels.reached.drain(..).map(|node| node as usize) {
-                (levels.of[node], untried[node]) = (NONE, self.starts[node]);
+            for node in self.reached.drain(..) {
+                self.levels[node as usize] = NONE;
+                self.tried[node as usize] = 0;
+            }
+            if !is_reached {
+                break;
             }
         }
         sent
@@ -89,79 +75,85 @@ impl Residual {
     ///
     /// On finding the sink it goes on for as long again. That at most doubles its time, and lets
     /// one phase fill paths of many lengths.
-    pub fn measure(&self, source: usize, sink: Option<usize>, Levels { of, reached }: &mut Levels) {
-        of[source] = 0;
-        reached.push(source as u32);
-        let (mut next, mut work, mut most_work) = (0, 0, usize::MAX);
-        while next < reached.len() && work <= most_work {
-            let node = reached[next] as usize;
+    fn measure(&mut self, network: &Residual, source: usize, sink: Option<usize>) {
+        let levels = &mut self.levels[..];
+        levels[source] = 0;
+        self.reached.push(source as u32);
+        let mut next = 0;
+        let mut work = 0;
+        let mut most_work = usize::MAX;
+        while next < self.reached.len() && work <= most_work {
+            let node = self.reached[next] as usize;
             next += 1;
             if Some(node) == sink {
                 most_work = 2 * work;
                 continue;
             }
-            let arcs = &self.arcs[self.starts[node] as usize..self.starts[node + 1] as usize];
-            let level = of[node] + 1;
+            let arcs = network.arcs_in(network.lists[node].clone());
+            let level = levels[node] + 1;
             work += arcs.len();
             for arc in arcs {
-                if arc.spare > 0 && of[arc.to as usize] == NONE {
-                    of[arc.to as usize] = level;
-                    reached.push(arc.to);
+                if arc.residual > 0 && levels[arc.to as usize] == NONE {
+                    levels[arc.to as usize] = level;
+                    self.reached.push(arc.to);
                 }
             }
         }
     }
 
-    /// Searches back from the sink, which is all that `path` holds, and returns the flow found.
-    ///
-    /// The first step may go to any level, and each other goes one down. No arc of a node before
-    /// `untried[node]` can bring more. For the nodes on `path`, the arc there is the one taken.
+    /// A depth-first search back from the sink, with `path` as its stack. Returns the flow found.
     fn fill_paths(
         &mut self,
+        network: &mut Residual,
         source: usize,
-        levels: &mut [u32],
-        untried: &mut [u32],
-        path: &mut Vec<Visit>,
+        sink: usize,
+        limit: u64,
     ) -> u64 {
-        levels[path[0].node] = NONE;
-        let mut visit = path[0];
-        path.clear();
+        self.levels[sink] = NONE;
+        let mut visit = Visit { node: sink, wanted: limit, found: 0 };
         loop {
-            let Visit { node, wanted, found } = visit;
-            if node == source {
-                visit.found = wanted;
-            } else if found < wanted {
-                let below = levels[node].wrapping_sub(1);
-                let is_next = |level: u32| level == below || path.is_empty() && level != NONE;
-                let rest = &self.arcs[untried[node] as usize..self.starts[node + 1] as usize];
-                let inflow = |arc: &Arc| self.arcs[arc.twin as usize].spare;
-                match rest
-                    .iter()
-                    .position(|arc| is_next(levels[arc.to as usize]) && inflow(arc) > 0)
+            if visit.node == source {
+                visit.found = visit.wanted;
+            } else if visit.found < visit.wanted {
+                if let Some((node, inflow)) =
+                    self.next_supplier(network, visit.node, visit.node == sink)
                 {
-                    Some(skipped) => {
-                        untried[node] += skipped as u32;
-                        path.push(visit);
-                        let (arc, left) = (&rest[skipped], wanted - found);
-                        visit = Visit {
-                            node: arc.to as usize,
-                            wanted: left.min(inflow(arc)),
-                            found: 0,
-                        };
-                        continue;
-                    }
-                    None => levels[node] = NONE,
+                    self.path.push(visit);
+                    visit =
+                        Visit { node, wanted: inflow.min(visit.wanted - visit.found), found: 0 };
+                    continue;
                 }
+                self.levels[visit.node] = NONE;
             }
             let amount = visit.found;
-            visit = match path.pop() {
+            visit = match self.path.pop() {
                 Some(earlier) => Visit { found: earlier.found + amount, ..earlier },
                 None => return amount,
             };
-            let back = &mut self.arcs[untried[visit.node] as usize];
-            back.spare += amount;
-            let forth = back.twin as usize;
-            self.arcs[forth].spare -= amount;
+            let place = network.lists[visit.node].start + self.tried[visit.node];
+            let back = &mut network.arcs[place as usize];
+            back.residual += amount;
+            let forth = back.reverse as usize;
+            network.arcs[forth].residual -= amount;
         }
+    }
+
+    /// The next neighbour that may send to `node`, and how much its arc can carry.
+    #[inline(always)]
+    fn next_supplier(
+        &mut self,
+        network: &Residual,
+        node: usize,
+        is_sink: bool,
+    ) -> Option<(usize, u64)> {
+        let below = self.levels[node].wrapping_sub(1);
+        let is_next = |level: u32| level != NONE && (is_sink || level == below);
+        let inflow = |arc: &Arc| network.arcs[arc.reverse as usize].residual;
+        let list = &network.lists[node];
+        let rest = network.arcs_in(list.start + self.tried[node]..list.end);
+        let skipped =
+            rest.iter().position(|arc| is_next(self.levels[arc.to as usize]) && inflow(arc) > 0)?;
+        self.tried[node] += skipped as u32;
+        Some((rest[skipped].to as usize, inflow(&rest[skipped])))
     }
 }

@@ -1,12 +1,18 @@
 //! Maximum flow by Dinic's algorithm, without recursion. Tested against ac-library-rs.
 
 mod dinic;
+mod residual;
 
-use dinic::{Levels, Residual};
+use dinic::Dinic;
+use residual::Residual;
+use std::fmt;
 
-/// An edge of the [`Network`] that returned it.
+/// Rebuilding every list is the quicker way once one edge in this many is new.
+const EDGES_PER_NEW_EDGE: usize = 8;
+
+/// An edge of the network that returned it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct EdgeId(usize);
+pub struct EdgeId(pub(crate) usize);
 
 /// An edge as it is now.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +39,25 @@ pub struct Edge {
 /// assert_eq!(network.flow_on(wide), 3);
 /// assert_eq!(network.min_cut(0), [true, true, false]);
 /// ```
+#[derive(Clone)]
 pub struct Network {
     nodes: usize,
     /// The edges that were there at the last flow.
     residual: Residual,
     /// Those added since, as their ends and capacity.
     added: Vec<(u32, u32, u64)>,
+    dinic: Dinic,
+}
+
+impl fmt::Debug for Network {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let edges: Vec<_> = self.edges().collect();
+        formatter
+            .debug_struct("Network")
+            .field("nodes", &self.nodes)
+            .field("edges", &edges)
+            .finish()
+    }
 }
 
 impl Network {
@@ -53,10 +72,17 @@ impl Network {
     /// If V is 2³¹ or more.
     pub fn new(nodes: usize) -> Self {
         assert!(nodes < 1 << 31, "too many nodes");
-        Self { nodes, residual: Residual::new(nodes, std::iter::empty()), added: Vec::new() }
+        Self {
+            nodes,
+            residual: Residual::new(nodes, std::iter::empty()),
+            added: Vec::new(),
+            dinic: Dinic::default(),
+        }
     }
 
     /// Adds an edge with no flow on it. Loops and parallel edges are allowed. Amortised O(1).
+    ///
+    /// It may follow a flow. The next flow keeps what is there, and adds to it.
     ///
     /// ```
     /// let mut network = flow::Network::new(2);
@@ -72,6 +98,21 @@ impl Network {
         assert!(id + 1 < 1 << 31, "too many edges");
         self.added.push((from as u32, to as u32, capacity));
         EdgeId(id)
+    }
+
+    /// The id of the edge that was added after `index` others. O(1).
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// assert_eq!(network.add_edge(0, 1, 4), network.edge_id(0));
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If there is no such edge.
+    pub fn edge_id(&self, index: usize) -> EdgeId {
+        assert!(index < self.edge_count(), "no such edge");
+        EdgeId(index)
     }
 
     /// Reads an edge back. O(1).
@@ -92,8 +133,8 @@ impl Network {
         let (from, to, capacity, flow) = match places.get(edge.0) {
             Some(&place) => {
                 let forth = arcs[place as usize];
-                let back = arcs[forth.twin as usize];
-                (back.to, forth.to, forth.spare + back.spare, back.spare)
+                let back = arcs[forth.reverse as usize];
+                (back.to, forth.to, forth.residual + back.residual, back.residual)
             }
             None => {
                 let (from, to, capacity) = self.added[edge.0 - places.len()];
@@ -115,7 +156,7 @@ impl Network {
         (0..self.edge_count()).map(move |id| self.edge(EdgeId(id)))
     }
 
-    /// Sets an edge's capacity and its flow, and changes no other edge. O(1).
+    /// Sets an edge's capacity and its flow, and changes no other edge. Amortised O(1).
     ///
     /// ```
     /// let mut network = flow::Network::new(2);
@@ -124,8 +165,6 @@ impl Network {
     /// network.change_edge(id, 9, network.flow_on(id));
     /// assert_eq!(network.max_flow(0, 1), 5);
     /// ```
-    ///
-    /// Giving flow to an edge that was added since the last flow takes O(V + E).
     ///
     /// # Panics
     ///
@@ -141,8 +180,8 @@ impl Network {
         }
         let Residual { arcs, places, .. } = &mut self.residual;
         let forth = places[edge.0] as usize;
-        let back = arcs[forth].twin as usize;
-        (arcs[forth].spare, arcs[back].spare) = (capacity - flow, flow);
+        let back = arcs[forth].reverse as usize;
+        (arcs[forth].residual, arcs[back].residual) = (capacity - flow, flow);
     }
 
     /// The flow that `edge` carries now. O(1).
@@ -189,7 +228,7 @@ impl Network {
         assert!(source.max(sink) < self.nodes, "no such node");
         assert!(source != sink, "the source is the sink");
         self.absorb_added();
-        self.residual.flow_up_to(source, sink, limit)
+        self.dinic.flow_up_to(&mut self.residual, source, sink, limit)
     }
 
     /// Which nodes `source` can still send flow to. O(V + E).
@@ -208,9 +247,7 @@ impl Network {
     /// If `source` is not a node.
     pub fn min_cut(&self, source: usize) -> Vec<bool> {
         let rebuilt = (!self.added.is_empty()).then(|| Residual::new(self.nodes, self.edges()));
-        let mut levels = Levels::new(self.nodes);
-        rebuilt.as_ref().unwrap_or(&self.residual).measure(source, None, &mut levels);
-        (0..self.nodes).map(|node| levels.has(node)).collect()
+        dinic::reach(rebuilt.as_ref().unwrap_or(&self.residual), source)
     }
 
     fn edge_count(&self) -> usize {
@@ -218,9 +255,12 @@ impl Network {
     }
 
     fn absorb_added(&mut self) {
-        if !self.added.is_empty() {
+        if EDGES_PER_NEW_EDGE * self.added.len() > self.nodes / 2 + self.edge_count() {
             self.residual = Residual::new(self.nodes, self.edges());
             self.added = Vec::new();
+        }
+        for (from, to, capacity) in self.added.drain(..) {
+            self.residual.insert(from as usize, to as usize, capacity);
         }
     }
 }

@@ -3,6 +3,7 @@
 //! The binary's items come first, and each library that it uses follows as a module. Tests are
 //! off, and features are Cargo's. Conditions on the platform stay in the file, for its compiler.
 
+mod attributes;
 mod cfg;
 mod comments;
 mod compiler;

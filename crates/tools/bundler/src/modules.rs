@@ -19,6 +19,7 @@ pub fn load(krate: &Crate, is_c_route: bool) -> Result<syn::File> {
             Some(false)
         }
         Predicate::Flag("c_route") => Some(is_c_route),
+        Predicate::TargetFeature("simd128") if !is_c_route => Some(false),
         Predicate::Feature(name) => Some(krate.features.contains(*name)),
         Predicate::Target(target)
             if target.matches(platform::target(true)) && is_wasm_only(target) =>

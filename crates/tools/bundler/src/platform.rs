@@ -1,11 +1,9 @@
 //! The platform that rustc is asked about, which is the same on every host.
 
+use crate::attributes::Attributed;
 use crate::cfg::{arguments, evaluate};
 use cfg_expr::targets::{get_builtin_target_by_triple, TargetInfo};
 use cfg_expr::{Predicate, TargetPredicate};
-use proc_macro2::TokenStream;
-use quote::ToTokens;
-use syn::Attribute;
 
 pub fn target(is_c_route: bool) -> &'static TargetInfo {
     let triple = if is_c_route { "wasm32-unknown-unknown" } else { "x86_64-unknown-linux-gnu" };
@@ -17,17 +15,13 @@ pub fn target(is_c_route: bool) -> &'static TargetInfo {
 pub enum Platform {
     /// On no particular processor, so that any host's rustc can check the code.
     AnyCpu,
-    /// For code that has no portable twin. Only an x86-64 host can check it.
+    /// For code that has no portable fallback. Only an x86-64 host can check it.
     X86,
 }
 
 impl Platform {
     /// Whether a `cfg` on `node` is false here.
-    pub fn skips(self, node: &impl ToTokens) -> bool {
-        let leading = |input: syn::parse::ParseStream| {
-            let attrs = Attribute::parse_outer(input)?;
-            input.parse::<TokenStream>().map(|_| attrs)
-        };
+    pub fn skips(self, node: &impl Attributed) -> bool {
         let holds = |predicate: &Predicate| {
             Some(match predicate {
                 Predicate::Target(TargetPredicate::Arch(_)) if self == Self::AnyCpu => false,
@@ -38,8 +32,8 @@ impl Platform {
                 _ => false,
             })
         };
-        let attrs = syn::parse::Parser::parse2(leading, node.to_token_stream()).unwrap_or_default();
-        let mut predicates = attrs.iter().filter_map(|attr| arguments(attr, "cfg")).flatten();
+        let mut predicates =
+            node.attributes().iter().filter_map(|attr| arguments(attr, "cfg")).flatten();
         predicates.any(|predicate| evaluate(&predicate, holds) == Some(false))
     }
 

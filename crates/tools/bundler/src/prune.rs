@@ -1,76 +1,97 @@
-//! Dropping what rustc reports as unused, until it reports nothing.
+//! Dropping what a bundle does not use.
 //!
-//! rustc does not report the impls and imports that go with a dropped item. They show up in the
-//! next round as dangling names, and are dropped then.
+//! rustc knows best what is unused, but it sees only one platform's code. So:
+//!
+//! ```text
+//! repeat, on the whole file:                       (usually twice)
+//!     shield the items that unseen code needs, and ask rustc what is unused
+//!     follow names from the rest into unseen code  (see `unseen`)
+//! until that finds no new name
+//! drop the unseen items that were not reached
+//! repeat, on what is left:
+//!     ask rustc, and drop what it reports
+//! until nothing goes
+//! ```
+//!
+//! The second loop is there because rustc does not report the impls and imports that go with a
+//! dropped item. They show up in the next round as dangling names.
 
-use crate::compiler::{check, Findings, Places, JUDGE_FLAGS};
+use crate::compiler::{check, Findings, Places};
 use crate::mentions::unmentioned_types;
 use crate::platform::Platform;
 use crate::tokens::{
     bound_names, impl_header, item_attrs, item_name, leaves, retain_imports, words,
 };
 use crate::unseen::{Names, Reach, SkippedParts};
-use anyhow::{ensure, Result};
+use anyhow::{bail, Result};
 use proc_macro2::{Ident, TokenTree};
 use syn::visit::Visit;
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, Attribute, ImplItem, Item, TraitItem, UseTree};
 
+/// How rustc is asked. The first that can compile the whole file is used.
+#[derive(Clone, Copy)]
+struct Oracle {
+    platform: Platform,
+    edition: &'static str,
+}
+
+const ORACLES: [Oracle; 4] = [
+    Oracle { platform: Platform::AnyCpu, edition: "--edition=2021" },
+    Oracle { platform: Platform::X86, edition: "--edition=2021" },
+    Oracle { platform: Platform::AnyCpu, edition: "--edition=2024" },
+    Oracle { platform: Platform::X86, edition: "--edition=2024" },
+];
+
 pub fn prune(whole: syn::File) -> Result<syn::File> {
-    let is_portable = diagnose(&mut whole.clone(), Platform::AnyCpu)?.errors.is_empty();
-    let pruned =
-        prune_for(whole.clone(), if is_portable { Platform::AnyCpu } else { Platform::X86 })?;
-    // Code that rustc did not see is followed only by name. If that goes wrong, nothing is dropped.
-    if errors_in(&pruned)?.is_empty() {
-        return Ok(pruned);
-    }
-    let errors = errors_in(&whole)?;
-    ensure!(errors.is_empty(), "it does not compile as one file:\n{errors}");
-    Ok(whole)
-}
-
-/// What the first judge that cannot compile `file` would say.
-fn errors_in(file: &syn::File) -> Result<String> {
-    let text = prettyplease::unparse(file);
-    let mut errors = JUDGE_FLAGS.iter().map(|flags| Ok(check(&text, flags)?.errors));
-    errors.find(|errors| !errors.as_ref().is_ok_and(String::is_empty)).unwrap_or(Ok(String::new()))
-}
-
-fn prune_for(whole: syn::File, platform: Platform) -> Result<syn::File> {
-    let mut reach = Reach::new(&whole, platform);
-    let mut file = loop {
-        let remains = without_unused(whole.clone(), &reach, platform)?;
-        if !reach.extend(&remains) {
-            break remains;
+    let mut first_errors = None;
+    for oracle in ORACLES {
+        let reach = Reach::new(&whole, oracle.platform);
+        let (remains, errors) = oracle.without_unused(whole.clone(), &reach)?;
+        if !errors.is_empty() {
+            first_errors.get_or_insert(errors);
+            continue;
         }
-    };
-    reach.sweep(&mut file.items, false);
-    loop {
-        let before = words(&file).len();
-        file = without_unused(file, &reach, platform)?;
+        let pruned = oracle.finish(&whole, remains, reach)?;
+        // Unseen code is followed only by name. If that goes wrong, nothing is dropped.
+        let flags = [oracle.edition, "--cfg=ONLINE_JUDGE"];
+        let compiles = check(&prettyplease::unparse(&pruned), &flags)?.errors.is_empty();
+        return Ok(if compiles { pruned } else { whole });
+    }
+    bail!("it does not compile as one file:\n{}", first_errors.unwrap_or_default())
+}
+
+impl Oracle {
+    /// `file` is `whole` after one round.
+    fn finish(self, whole: &syn::File, mut file: syn::File, mut reach: Reach) -> Result<syn::File> {
+        while reach.extend(&file) {
+            (file, _) = self.without_unused(whole.clone(), &reach)?;
+        }
+        reach.sweep(&mut file.items, false);
         // Words, unlike the text, ignore the commas and braces that the printer adds.
-        if words(&file).len() == before {
-            return Ok(file);
+        let mut length = words(&file).len();
+        loop {
+            (file, _) = self.without_unused(file, &reach)?;
+            if std::mem::replace(&mut length, words(&file).len()) == length {
+                return Ok(file);
+            }
         }
     }
-}
 
-/// One round.
-fn without_unused(mut file: syn::File, reach: &Reach, platform: Platform) -> Result<syn::File> {
-    Shield { reach: Some(reach), platform, imports_matter: true }.visit_file_mut(&mut file);
-    let findings = diagnose(&mut file, platform)?;
-    Shield { reach: None, platform, imports_matter: false }.visit_file_mut(&mut file);
-    let unmentioned = unmentioned_types(&file);
-    Dropper { findings: &findings, unmentioned }.visit_file_mut(&mut file);
-    Ok(file)
-}
-
-/// Also parses `file` afresh, so that its spans are those of the text that rustc saw.
-fn diagnose(file: &mut syn::File, platform: Platform) -> Result<Findings> {
-    let text = prettyplease::unparse(file);
-    *file = syn::parse_file(&text)?;
-    let (text, conditions) = platform.disguise(&text);
-    check(&text, &[JUDGE_FLAGS[0], conditions].concat())
+    /// One round. Also returns rustc's errors.
+    fn without_unused(self, mut file: syn::File, reach: &Reach) -> Result<(syn::File, String)> {
+        let Self { platform, edition } = self;
+        Shield { reach: Some(reach), platform, imports_matter: true }.visit_file_mut(&mut file);
+        // Parsed afresh, the file's spans are those of the text that rustc sees.
+        let text = prettyplease::unparse(&file);
+        let mut file = syn::parse_file(&text)?;
+        let (text, conditions) = platform.disguise(&text);
+        let findings = check(&text, &[&[edition], conditions].concat())?;
+        Shield { reach: None, platform, imports_matter: false }.visit_file_mut(&mut file);
+        let unmentioned = unmentioned_types(&file);
+        Dropper { findings: &findings, unmentioned }.visit_file_mut(&mut file);
+        Ok((file, findings.errors))
+    }
 }
 
 /// Makes rustc take the items that unseen code needs as used, and lifts that from all others.
@@ -87,6 +108,9 @@ impl Shield<'_> {
     }
 
     fn has_skipped_code(&self, item: &Item) -> bool {
+        if self.reach.is_none() {
+            return false;
+        }
         let mut skipped = Names::new();
         SkippedParts(self.platform, &mut skipped).visit_item(item);
         !skipped.is_empty()

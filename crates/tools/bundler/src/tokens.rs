@@ -9,11 +9,17 @@ pub fn ident(name: &str) -> Ident {
 
 /// Every token, with each group replaced by its contents.
 pub fn leaves(node: &impl ToTokens) -> Vec<TokenTree> {
-    let open = |token| match token {
-        TokenTree::Group(group) => leaves(&group.stream()),
-        leaf => vec![leaf],
-    };
-    node.to_token_stream().into_iter().flat_map(open).collect()
+    fn collect(stream: TokenStream, leaves: &mut Vec<TokenTree>) {
+        for token in stream {
+            match token {
+                TokenTree::Group(group) => collect(group.stream(), leaves),
+                leaf => leaves.push(leaf),
+            }
+        }
+    }
+    let mut leaves = Vec::new();
+    collect(node.to_token_stream(), &mut leaves);
+    leaves
 }
 
 /// Every name and keyword, repeats included.

@@ -1,7 +1,18 @@
 //! Code whose needs rustc does not report: other platforms' items, and items made by macros.
 //!
-//! It is followed by name alone, which keeps too much sooner than too little.
+//! It is followed by name alone, which keeps too much sooner than too little. Two sets of names
+//! grow until they stop:
+//!
+//! ```text
+//! for each item that rustc left, once it is live:
+//!     live   += every name in it
+//!     needed += every name in the parts of it that rustc skipped
+//! ```
+//!
+//! An item that rustc saw is live at once. A skipped item or a macro is live when its name is, an
+//! impl when all of our types in its header are, and an import when a name that it binds is.
 
+use crate::attributes::Attributed;
 use crate::platform::Platform;
 use crate::tokens::{bound_names, impl_header, imported_names, item_name, retain_imports, words};
 use proc_macro2::Ident;
@@ -25,11 +36,11 @@ pub struct Reach {
 }
 
 /// Visits the items of all modules, and tells whether the platform skips each.
-fn for_each_item(
-    items: &[Item],
+fn for_each_item<'a>(
+    items: &'a [Item],
     platform: Platform,
     is_skipped: bool,
-    visit: &mut impl FnMut(&Item, bool),
+    visit: &mut impl FnMut(&'a Item, bool),
 ) {
     for item in items {
         let is_skipped = is_skipped || platform.skips(item);
@@ -66,12 +77,13 @@ impl Reach {
 
     /// Follows names from `remains`, a bundle less what rustc calls unused.
     ///
-    /// Tells whether it found more names, in which case rustc must be asked again.
+    /// Tells whether more names are needed or more types live, in which case rustc must be asked again.
     pub fn extend(&mut self, remains: &syn::File) -> bool {
-        let before = (self.live.len(), self.needed.len());
+        let shielded = |reach: &Self| (reach.needed.len(), (&reach.live & &reach.types).len());
+        let before = shielded(self);
         let mut pending = Vec::new();
         for_each_item(&remains.items, self.platform, false, &mut |item, is_skipped| {
-            pending.push((item.clone(), is_skipped))
+            pending.push((item, is_skipped))
         });
         while let Some(index) =
             pending.iter().position(|(item, is_skipped)| self.is_live(item, *is_skipped))
@@ -79,36 +91,36 @@ impl Reach {
             // Live items come in runs, so take the whole run.
             let rest = pending.split_off(index);
             for (item, is_skipped) in rest {
-                if self.is_live(&item, is_skipped) {
+                if self.is_live(item, is_skipped) {
                     self.mark(item, is_skipped);
                 } else {
                     pending.push((item, is_skipped));
                 }
             }
         }
-        before != (self.live.len(), self.needed.len())
+        before != shielded(self)
     }
 
-    fn mark(&mut self, item: Item, is_skipped: bool) {
-        if let Item::Use(import) = &item {
+    fn mark(&mut self, item: &Item, is_skipped: bool) {
+        if let Item::Use(import) = item {
             // An import uses no name, but a name may stand for another.
             let renamed = renames(&import.tree);
             self.live.extend(renamed.iter().cloned());
             self.needed.extend(renamed.into_iter().filter(|_| is_skipped));
             if is_skipped {
                 let names =
-                    bound_names(&item).into_iter().filter(|name| self.is_wanted_import(name));
+                    bound_names(item).into_iter().filter(|name| self.is_wanted_import(name));
                 let names = Vec::from_iter(names);
                 self.live.extend(names.clone());
                 self.needed.extend(names);
             }
             return;
         }
-        self.live.extend(words(&item));
+        self.live.extend(words(item));
         if is_skipped || matches!(item, Item::Macro(_)) {
-            self.needed.extend(words(&item));
+            self.needed.extend(words(item));
         } else {
-            SkippedParts(self.platform, &mut self.needed).visit_item(&item);
+            SkippedParts(self.platform, &mut self.needed).visit_item(item);
         }
     }
 
@@ -190,7 +202,7 @@ fn renames(tree: &UseTree) -> Vec<Ident> {
 pub struct SkippedParts<'a>(pub Platform, pub &'a mut Names);
 
 impl SkippedParts<'_> {
-    fn note(&mut self, node: &impl ToTokens) -> bool {
+    fn note(&mut self, node: &(impl ToTokens + Attributed)) -> bool {
         let is_skipped = self.0.skips(node);
         if is_skipped {
             self.1.extend(words(node));

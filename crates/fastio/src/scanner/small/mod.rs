@@ -29,13 +29,13 @@ impl<R: Read> Scanner<R> {
     /// ```
     #[inline(always)]
     pub fn small_numbers(&mut self, name: &str, limit: u8, count: usize) -> Result<&[u8]> {
-        if self.small_numbers.len() < count + BLOCK {
-            self.small_numbers.resize(count + BLOCK, 0);
+        if self.scratch.len() < count + BLOCK {
+            self.scratch.resize(count + BLOCK, 0);
         }
         let (mut filled, mut all_in_range) = (0, limit > 0);
         while filled < count {
             if all_in_range {
-                let (text, values) = (&self.buffer[self.position..], &mut self.small_numbers);
+                let (text, values) = (&self.buffer[self.position..], &mut self.scratch);
                 // After a number out of range, going one by one finds its line.
                 match read_plain(text, limit.min(99), &mut values[filled..count + BLOCK]) {
                     Some(Progress { numbers, bytes }) => {
@@ -45,11 +45,11 @@ impl<R: Read> Scanner<R> {
                 }
             }
             if filled < count {
-                self.small_numbers[filled] = self.number(name, 1..=limit)?;
+                self.scratch[filled] = self.number(name, 1..=limit)?;
                 filled += 1;
             }
         }
-        Ok(&self.small_numbers[..count])
+        Ok(&self.scratch[..count])
     }
 }
 
@@ -61,7 +61,7 @@ fn read_plain(text: &[u8], limit: u8, values: &mut [u8]) -> Option<Progress> {
     #[cfg(target_arch = "x86_64")]
     if let Some(avx2) = Avx2::detect() {
         // SAFETY: `avx2` proves the instructions.
-        return unsafe { wide::read(avx2, text, limit, values) };
+        return unsafe { wide::read_windows(avx2, text, limit, values) };
     }
     let wanted = values.len() - BLOCK;
     Some(read_one_by_one(text, limit, &mut values[..wanted]))

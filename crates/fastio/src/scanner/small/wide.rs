@@ -14,7 +14,7 @@ const STRIDE: usize = 62;
 ///
 /// None beyond `lanes`, which proves the instructions.
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-pub(super) unsafe fn read(
+pub(super) unsafe fn read_windows(
     lanes: Avx2,
     text: &[u8],
     limit: u8,

@@ -1,0 +1,124 @@
+//! Words, lines and floats.
+
+use super::{blank_length, is_ascii_blank, Scanner};
+use crate::error::excerpt;
+use crate::lanes::bytes_between;
+use crate::Result;
+use std::io::Read;
+use std::ops::RangeInclusive;
+
+const LONGEST_TEXT: usize = 64 << 20;
+const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
+
+impl<R: Read> Scanner<R> {
+    /// The next word: a run of up to 64 MiB with no whitespace. Errors call it `name`.
+    #[inline]
+    pub fn token(&mut self, name: &str) -> Result<&[u8]> {
+        let window = self.window();
+        let length = bytes_between(&window[1..], b'!', b'~').trailing_ones() as usize;
+        if length > 0 && is_ascii_blank(window[0]) && is_ascii_blank(window[1 + length]) {
+            self.position += 1 + length;
+            return Ok(&self.buffer[self.position - length..self.position]);
+        }
+        if self.at_end()? {
+            return Err(self.error(&["the input ends early: expected ", name]));
+        }
+        self.text_until(name, b'!', |rest| blank_length(rest) > 0)
+    }
+
+    /// The next line, of up to 64 MiB, without its line ending.
+    ///
+    /// After a value that ended its line, this is the whole of the next one, even if that is empty.
+    /// After any other value, it is the rest of that line, less the whitespace before it.
+    /// [`at_end`](Self::at_end) skips whitespace, so it takes empty lines and indents with it.
+    ///
+    /// ```
+    /// let mut input = fastio::Scanner::new(&b"2\r\n to be\r\n\r\n7 or not"[..]);
+    /// assert_eq!(input.number("count", 0..=9)?, 2);
+    /// assert_eq!(input.line("first")?, b" to be");
+    /// assert_eq!(input.line("second")?, b"");
+    /// assert_eq!(input.number("label", 0..=9)?, 7);
+    /// assert_eq!(input.line("rest")?, b"or not");
+    /// # Ok::<(), fastio::Error>(())
+    /// ```
+    pub fn line(&mut self, name: &str) -> Result<&[u8]> {
+        // Like every other method, this one stops before the line ending, and the next call takes it.
+        let is_first = self.position == 0 && !self.has_read_line;
+        self.has_read_line = true;
+        if is_first {
+            self.skip(BYTE_ORDER_MARK)?;
+        } else {
+            while !matches!(self.peek()?, [] | [b'\r' | b'\n', ..])
+                && blank_length(self.unread()) > 0
+            {
+                self.position += blank_length(self.unread());
+            }
+            self.skip(b"\r")?;
+            self.skip(b"\n")?;
+        }
+        if self.peek()?.is_empty() {
+            return Err(self.error(&["the input ends early: expected ", name]));
+        }
+        self.text_until(name, b' ', |rest| matches!(rest[0], b'\r' | b'\n'))
+    }
+
+    /// The next decimal number, such as `-0.5` or `1e9`. It must lie in `range`, and be finite.
+    ///
+    /// ```
+    /// let mut input = fastio::Scanner::new(&b"2.5e-1 nan"[..]);
+    /// assert_eq!(input.float("chance", 0.0..=1.0)?, 0.25);
+    /// assert!(input.float("chance", 0.0..=1.0).is_err());
+    /// # Ok::<(), fastio::Error>(())
+    /// ```
+    pub fn float(&mut self, name: &str, range: RangeInclusive<f64>) -> Result<f64> {
+        let token = self.token(name)?;
+        let value = std::str::from_utf8(token).ok().and_then(|text| text.parse::<f64>().ok());
+        let cause = match value.filter(|value| value.is_finite()) {
+            Some(value) if range.contains(&value) => return Ok(value),
+            Some(_) => format!("{} is outside {range:?}", excerpt(token)),
+            None => format!("\"{}\" is not a finite number", excerpt(token)),
+        };
+        Err(self.error(&[name, " ", &cause]))
+    }
+
+    /// What is buffered, once that holds a whole character or the input has ended.
+    fn peek(&mut self) -> Result<&[u8]> {
+        while !self.exhausted
+            && matches!(self.unread(), [] | [0x80..=0xff] | [0x80..=0xff, 0x80..=0xff])
+        {
+            self.refill()?;
+        }
+        Ok(self.unread())
+    }
+
+    fn skip(&mut self, bytes: &[u8]) -> Result<()> {
+        if self.peek()?.starts_with(bytes) {
+            self.position += bytes.len();
+        }
+        Ok(())
+    }
+
+    /// Takes bytes until the rest `is_end`, which no byte from `lowest_plain` to `~` can start.
+    #[inline(never)]
+    fn text_until(
+        &mut self,
+        name: &str,
+        lowest_plain: u8,
+        is_end: fn(&[u8]) -> bool,
+    ) -> Result<&[u8]> {
+        self.scratch.clear();
+        loop {
+            let plain = bytes_between(self.window(), lowest_plain, b'~').trailing_ones() as usize;
+            let length = match plain {
+                0 if self.peek()?.is_empty() || is_end(self.unread()) => return Ok(&self.scratch),
+                0 => 1,
+                _ => plain,
+            };
+            self.scratch.extend_from_slice(&self.buffer[self.position..][..length]);
+            self.position += length;
+            if self.scratch.len() > LONGEST_TEXT {
+                return Err(self.error(&[name, " is longer than 64 MiB"]));
+            }
+        }
+    }
+}
