@@ -217,10 +217,10 @@ fn errors_name_the_cause(#[case] text: &[u8], #[case] message: &str) {
 }
 
 #[rstest]
-fn tokens_have_a_limit(#[values(1, usize::MAX)] step: usize) {
+fn a_number_has_a_shorter_limit_than_a_word(#[values(1, usize::MAX)] step: usize) {
     let longest = "7".repeat(BUFFER / 2) + "\u{3000}";
     assert_eq!(dripping(&longest, step).token("word").unwrap().len(), BUFFER / 2);
-    assert!(dripping(&format!("7{longest}"), step).token("word").is_err());
+    assert!(dripping(&format!("0{}", "0".repeat(16_384)), step).number("n", 0..=9).is_err());
     let error = Scanner::new(io::repeat(b'7')).number("n", 0..=9).unwrap_err();
     assert_eq!(error.to_string(), "line 1: n is longer than 16384 bytes");
 }

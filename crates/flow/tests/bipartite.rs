@@ -93,3 +93,38 @@ fn larger_graphs_agree_with_the_network(#[values(3, 8, 400)] reach: usize) {
 fn an_edge_must_join_nodes(#[values([2, 0], [0, 3])] edge: [u32; 2]) {
     maximum_matching(2, 3, &[edge]);
 }
+
+/// These take the phases that push.
+#[test]
+fn agrees_with_the_network_on_rings_with_chords() {
+    let random = &mut Random::new(1);
+    for _ in 0..40 {
+        let side = random.within(500..=2000);
+        let longest = random.pick(&[8, 40, 200]);
+        let mut edges = Vec::new();
+        for node in 0..side {
+            let chord = node.saturating_sub(random.within(2..=longest));
+            edges.extend([node, (node + 1) % side, chord].map(|right| [node as u32, right as u32]));
+        }
+        let kept = edges.len() - random.pick(&[0, 5, 50]);
+        let edges = &random.shuffled(edges)[..kept];
+        let [source, sink] = [2 * side, 2 * side + 1];
+        let mut network = Network::new(2 * side + 2);
+        for node in 0..side {
+            network.add_edge(source, node, 1);
+            network.add_edge(side + node, sink, 1);
+        }
+        edges.iter().for_each(|&[a, b]| _ = network.add_edge(a as usize, side + b as usize, 1));
+
+        let matching = maximum_matching(side, side, edges);
+        assert_eq!(matching.size() as u64, network.max_flow(source, sink));
+        let can_be_left_out = network.min_cut(source);
+        for left in 0..side as u32 {
+            assert_eq!(matching.always_covers_left(left), !can_be_left_out[left as usize]);
+            let mate = matching.mate_of_left(left);
+            assert!(mate.map_or(true, |right| matching.mate_of_right(right) == Some(left)));
+        }
+        let pairs = edges.iter().filter(|&&[a, b]| matching.mate_of_left(a) == Some(b));
+        assert_eq!(pairs.collect::<std::collections::BTreeSet<_>>().len(), matching.size());
+    }
+}

@@ -54,7 +54,7 @@ fn the_most_dominoes_are_laid() {
     }
 }
 
-/// Loops one cell wide have no forced domino, and paths too long for the layered search.
+/// Loops one cell wide make the heights settle slowly.
 #[test]
 fn tiler_agrees_on_winding_loops() {
     let random = &mut Random::new(1);
@@ -120,4 +120,51 @@ fn tiler_agrees_on_large_boards_with_balanced_colours() {
         verdicts[usize::from(expected)] += 1;
     }
     assert!(verdicts.iter().all(|&count| count > 100), "{verdicts:?}");
+}
+
+/// Every board of 20 cells, and of 18 on the right rim.
+#[rstest]
+#[case(5, 4, 0)]
+#[case(3, 6, 58)]
+fn tiler_agrees_with_matching_on_every_small_board(
+    #[case] height: u32,
+    #[case] width: u32,
+    #[case] shift: u32,
+) {
+    let mut tiler = DominoTiler::default();
+    for cells in 0..1_u64 << (height * width) {
+        let row = |row: u32| (cells >> (row * width) & ((1 << width) - 1)) << shift;
+        let rows: Vec<_> = (0..height).map(row).collect();
+        let black =
+            |(row, cells): (usize, &u64)| (cells & 0x5555_5555_5555_5555 << (row % 2)).count_ones();
+        let is_balanced = 2 * rows.iter().enumerate().map(black).sum::<u32>() == cells.count_ones();
+        let expected =
+            is_balanced && 2 * tiler.most_dominoes(&rows).len() == cells.count_ones() as usize;
+        assert_eq!(tiler.can_tile(&rows), expected, "{rows:x?}");
+    }
+}
+
+/// Combs with every tooth of one colour give the greatest heights that a byte must hold.
+#[test]
+fn tiler_agrees_where_the_heights_are_steepest() {
+    let random = &mut Random::new(1);
+    let mut tiler = DominoTiler::default();
+    let mut verdicts = [0; 2];
+    for _ in 0..3000 {
+        let teeth = 0x5555_5555_5555_5555;
+        let mut rows = vec![0; random.within(2..=12)];
+        for upper in 0..rows.len() - 1 {
+            let dominoes = random.pick(&[teeth, !teeth, u64::MAX, 0]) & !rows[upper];
+            rows[upper] |= dominoes;
+            rows[upper + 1] |= dominoes;
+        }
+        for _ in 0..2 * random.below(3) {
+            let row = random.below(rows.len());
+            rows[row] ^= 1 << (random.extent(64) - 1);
+        }
+        let expected = network_can_tile(&rows);
+        assert_eq!(tiler.can_tile(&rows), expected, "{rows:x?}");
+        verdicts[usize::from(expected)] += 1;
+    }
+    assert!(verdicts.iter().all(|&count| count > 300), "{verdicts:?}");
 }

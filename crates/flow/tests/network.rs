@@ -91,3 +91,30 @@ fn a_flow_must_fit() {
 fn an_edge_must_join_nodes() {
     Network::new(2).add_edge(0, 2, 1);
 }
+
+#[test]
+fn edges_added_one_at_a_time_give_the_peers_flows() {
+    let random = &mut Random::new(1);
+    for _ in 0..100 {
+        let nodes = random.within(2..=30);
+        let mut ours = Network::new(nodes);
+        let mut peer = ac_library::MfGraph::<u64>::new(nodes);
+        let mut added = Vec::new();
+        for index in 0..200 {
+            let edge = (random.below(nodes), random.below(nodes), random.below(9) as u64);
+            assert_eq!(ours.add_edge(edge.0, edge.1, edge.2), ours.edge_id(index));
+            peer.add_edge(edge.0, edge.1, edge.2);
+            added.push(edge);
+            if random.percent(70) {
+                assert_eq!(ours.max_flow(0, 1), peer.flow(0, 1));
+            }
+        }
+        assert!(ours.edges().map(|edge| (edge.from, edge.to, edge.capacity)).eq(added));
+        let mut balance = vec![0; nodes];
+        for edge in ours.clone().edges() {
+            balance[edge.from] -= edge.flow as i64;
+            balance[edge.to] += edge.flow as i64;
+        }
+        assert!(balance[2..].iter().all(|&net| net == 0), "{ours:?}");
+    }
+}

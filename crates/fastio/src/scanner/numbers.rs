@@ -42,7 +42,9 @@ impl<R: Read> Scanner<R> {
     pub fn integer<T: Integer>(&mut self, name: &str, range: RangeInclusive<T>) -> Result<T> {
         let (low, high) = (range.start().widen(), range.end().widen());
         let capped = |bound: i128| i64::try_from(bound).unwrap_or(i64::MAX);
-        let [least, most] = [capped(low), capped(high)];
+        // A range that holds no `i64` is left to the slow way.
+        let [least, most] =
+            if low > i64::MAX.into() { [1, 0] } else { [capped(low), capped(high)] };
         let quick = self.plain_between(least, most);
         let value =
             match quick.or_else(|| self.take_between(long_number(self.window()), least, most)) {
@@ -60,7 +62,7 @@ impl<R: Read> Scanner<R> {
 
     #[inline(always)]
     fn plain_between(&mut self, low: i64, high: i64) -> Option<i64> {
-        self.take_between(plain_number(self.window()), low, high)
+        self.take_between(plain_number(self.window(), low < 0), low, high)
     }
 
     #[inline(always)]

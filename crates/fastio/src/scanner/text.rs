@@ -72,7 +72,9 @@ impl<R: Read> Scanner<R> {
     /// ```
     pub fn float(&mut self, name: &str, range: RangeInclusive<f64>) -> Result<f64> {
         let token = self.token(name)?;
-        let value = std::str::from_utf8(token).ok().and_then(|text| text.parse::<f64>().ok());
+        // SAFETY: ASCII is UTF-8. The full check would add a quarter to the time.
+        let text = token.is_ascii().then(|| unsafe { std::str::from_utf8_unchecked(token) });
+        let value = text.and_then(|text| text.parse::<f64>().ok());
         let cause = match value.filter(|value| value.is_finite()) {
             Some(value) if range.contains(&value) => return Ok(value),
             Some(_) => format!("{} is outside {range:?}", excerpt(token)),

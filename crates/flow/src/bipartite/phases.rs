@@ -8,10 +8,13 @@ use super::{Graph, NONE};
 use std::collections::VecDeque;
 use std::ops::Range;
 
-/// These phases push. All later ones flip paths, which bounds their number.
-const PUSHING_PHASES: Range<usize> = 2..40;
-/// A phase makes this many pushes for each node that its search reached.
-const PUSHES_PER_NODE: usize = 2;
+/// Two in three of these phases push. All later ones flip paths, which bounds their number.
+const PUSHING_PHASES: Range<usize> = 3..100;
+/// Such a phase ends once its depths are stale: after one push that does not go straight down for
+/// every so many nodes that its search reached.
+const NODES_PER_DETOUR: usize = 12;
+/// Or after this many pushes for each of those nodes.
+const PUSHES_PER_NODE: usize = 4;
 
 /// Makes the matching a maximum one. Returns which nodes some maximum matching leaves out.
 pub(super) fn augment(graph: &mut Graph) -> Vec<bool> {
@@ -33,7 +36,7 @@ pub(super) fn augment(graph: &mut Graph) -> Vec<bool> {
         free[side].clone_from(&search.ends);
         if search.ends.is_empty() {
             break;
-        } else if PUSHING_PHASES.contains(&phase) {
+        } else if PUSHING_PHASES.contains(&phase) && phase % 3 != 2 {
             free[side] = search.push(graph);
         } else {
             free[side].iter().for_each(|&end| search.flip_path_from(graph, end));
@@ -86,10 +89,15 @@ impl Search {
     /// A depth stays a lower bound on the way to a start. The node that is taken can now go on
     /// only by its new mate's next best neighbour.
     fn push(&mut self, graph: &mut Graph) -> Vec<u32> {
-        let mut waiting: VecDeque<u32> = self.ends.iter().copied().collect();
+        // Each with the depth of the node that it has lost.
+        let mut waiting: VecDeque<_> = self.ends.iter().map(|&end| (end, NONE)).collect();
+        let mut detours = 0;
         for _ in 0..PUSHES_PER_NODE * self.reached.len() {
-            let node = match waiting.pop_front() {
-                Some(node) => node,
+            if NODES_PER_DETOUR * detours > self.reached.len() {
+                break;
+            }
+            let (node, lost_depth) = match waiting.pop_front() {
+                Some(next) => next,
                 None => break,
             };
             // With the depth above the node in one word, a minimum finds both without a branch.
@@ -99,7 +107,9 @@ impl Search {
                 next_best = next_best.min(key.max(best));
                 best = best.min(key);
             }
-            if (best >> 32) as u32 == NONE {
+            let depth = (best >> 32) as u32;
+            detours += usize::from(depth >= lost_depth);
+            if depth == NONE {
                 continue;
             }
             let taken = best as u32;
@@ -108,10 +118,10 @@ impl Search {
             let old_mate = std::mem::replace(&mut graph.mates[taken as usize], node);
             if old_mate != NONE {
                 graph.mates[old_mate as usize] = NONE;
-                waiting.push_back(old_mate);
+                waiting.push_back((old_mate, depth));
             }
         }
-        waiting.into()
+        waiting.iter().map(|&(node, _)| node).collect()
     }
 
     /// Searches back from `end` to a start, using up the nodes that it tries.

@@ -21,6 +21,7 @@ pub struct Crate {
     pub environment: BTreeMap<&'static str, String>,
     /// Its name, version and licence, if it comes from a registry or from git.
     pub credit: Option<String>,
+    pub keeps_docs: bool,
 }
 
 /// The package's binary, then every library that it needs on `platform`.
@@ -84,6 +85,7 @@ impl Resolver<'_> {
                     ("CARGO_PKG_VERSION", package.version.to_string()),
                     ("CARGO_BIN_NAME", target.name.clone()),
                 ]),
+                keeps_docs: is_own && package.metadata["bundle"]["docs"] != false,
                 credit: (!is_own)
                     .then(|| format!("{} {} (licence: {licence})", package.name, package.version)),
             });

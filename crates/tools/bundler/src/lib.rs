@@ -96,7 +96,7 @@ fn flatten(
     let mut libraries = Vec::from_iter(files.zip(&crates[1..]));
     libraries.sort_by_key(|(_, krate)| krate.environment["CARGO_PKG_NAME"] != package);
     for (mut library, krate) in libraries {
-        let mut docs = if krate.credit.is_some() { Docs::None } else { Docs::Explanations };
+        let mut docs = if krate.keeps_docs { Docs::Explanations } else { Docs::None };
         docs.visit_file_mut(&mut library);
         let is_crate_wide = |attr: &syn::Attribute| attr.path().is_ident("recursion_limit");
         let (crate_wide, attrs): (Vec<_>, Vec<_>) =

@@ -27,7 +27,9 @@ impl CallGraph {
             };
             let Some(next) = functions
                 .clone()
-                .filter(|function| !audible.contains(function))
+                // A panic prints nothing here, but it calls through pointers, and by their types
+                // alone those could lead anywhere.
+                .filter(|&function| !audible.contains(&function) && !module.is_panic(function))
                 .find(calls_audible)
             else {
                 break;

@@ -2,10 +2,10 @@
 
 use crate::expr::{Expr, Type};
 use anyhow::{bail, ensure, Context, Result};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use wasmparser::{
-    ConstExpr, DataKind, ElementItems, ElementKind, ExternalKind, FuncType, FunctionBody, Operator,
-    Parser, Payload, TypeRef, ValType, Validator, WasmFeatures,
+    ConstExpr, DataKind, ElementItems, ElementKind, ExternalKind, FuncType, FunctionBody,
+    KnownCustom, Name, Operator, Parser, Payload, TypeRef, ValType, Validator, WasmFeatures,
 };
 
 pub const PAGE: usize = 1 << 16;
@@ -25,6 +25,8 @@ pub struct Module<'a> {
     pub globals: Vec<Expr>,
     /// The function in each filled slot.
     table: BTreeMap<u32, u32>,
+    /// The functions that Rust starts a panic with, if the module has kept its names.
+    panics: BTreeSet<u32>,
     pub data: Vec<(u32, &'a [u8])>,
     pub first_pages: usize,
     pub most_pages: usize,
@@ -119,6 +121,11 @@ impl<'a> Module<'a> {
                     self.data.push((address, segment.data));
                 }
             }
+            Payload::CustomSection(custom) => {
+                if let KnownCustom::Name(names) = custom.as_known() {
+                    names.into_iter().try_for_each(|names| self.find_panics(names?))?;
+                }
+            }
             Payload::StartSection { .. } => bail!("unsupported feature: a start section"),
             Payload::CodeSectionEntry(body) => self.bodies.push(body),
             _ => {}
@@ -140,6 +147,23 @@ impl<'a> Module<'a> {
         self.imports.push(name);
         self.function_types.push(ty);
         Ok(())
+    }
+
+    fn find_panics(&mut self, names: Name) -> Result<()> {
+        let Name::Function(functions) = names else { return Ok(()) };
+        for function in functions {
+            let function = function?;
+            let spellings =
+                ["core::panicking::panic_fmt", "4core9panicking9panic_fmt", "rust_begin_unwind"];
+            if spellings.iter().any(|spelling| function.name.contains(spelling)) {
+                self.panics.insert(function.index);
+            }
+        }
+        Ok(())
+    }
+
+    pub fn is_panic(&self, function: u32) -> bool {
+        self.panics.contains(&function)
     }
 
     pub fn function_count(&self) -> u32 {

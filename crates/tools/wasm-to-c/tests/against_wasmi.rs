@@ -260,3 +260,53 @@ fn what_is_missing_is_refused_by_name(#[case] body: &str, #[case] message: &str)
     let error = format!("{:#}", wasm_to_c::translate(&wasm, MEMORY_LIMIT).unwrap_err());
     assert!(error.contains(message), "{error}");
 }
+
+/// With `NO_BUILTINS` the vectors are plain C, and otherwise SSE2 if this machine has it.
+#[rstest]
+fn vector_opcodes(#[values("-O2", "-DNO_BUILTINS")] flag: &str) {
+    let random = &mut testkit::Random::new(1);
+    let lanes = |source: &dyn Fn(usize) -> usize| {
+        (0..16).map(|lane| format!(" {}", source(lane))).collect::<String>()
+    };
+    let binary = "i8x16.add i8x16.sub i8x16.max_u v128.and v128.andnot v128.or v128.xor i8x16.eq \
+                  i8x16.ne i8x16.gt_s i8x16.lt_s i8x16.ge_u i8x16.le_u i8x16.gt_u i8x16.lt_u";
+    let mut binary: Vec<_> = binary.split(' ').map(str::to_owned).collect();
+    binary.extend((0..=16).map(|start| format!("i8x16.shuffle{}", lanes(&|lane| start + lane))));
+    binary.extend(
+        [lanes(&|lane| lane / 2), lanes(&|lane| lane * 7 % 32)]
+            .map(|it| format!("i8x16.shuffle{it}")),
+    );
+
+    let mut code = "(local $a v128) (local $b v128)".to_owned();
+    let [a, b] = ["(local.get $a)", "(local.get $b)"];
+    for round in 0..8 {
+        for name in ["$a", "$b"] {
+            let choices = &[0, 1, 127, 128, 255, 77][round % 3..][..[1, 4][round / 3 % 2]];
+            let bytes: String = (0..16).map(|_| format!(" {}", random.pick(choices))).collect();
+            code += &format!("(local.set {name} (v128.const i8x16{bytes}))");
+        }
+        let mut vectors: Vec<_> = binary.iter().map(|name| format!("({name} {a} {b})")).collect();
+        vectors.extend(["i8x16.neg", "v128.not"].map(|name| format!("({name} {a})")));
+        vectors.extend(
+            ["load", "load8_splat", "load64_splat"]
+                .map(|name| format!("(v128.{name} (i32.const 1001))")),
+        );
+        vectors.push(format!("(v128.bitselect {a} {b} (i8x16.splat (i32.const 421)))"));
+        vectors.push("(i64x2.splat (i64.const -123456789012))".to_owned());
+        for vector in vectors {
+            code += &format!("(v128.store (i32.const 1000) {vector})");
+            code +=
+                "(call $i64 (i64.load (i32.const 1000))) (call $i64 (i64.load (i32.const 1008)))";
+        }
+        for name in [
+            "i8x16.bitmask",
+            "i8x16.all_true",
+            "v128.any_true",
+            "i8x16.extract_lane_u 0",
+            "i8x16.extract_lane_u 15",
+        ] {
+            code += &format!("(call $i32 ({name} {a}))");
+        }
+    }
+    assert_eq!(assert_same(&with_start(&code), &[flag]), 0);
+}

@@ -15,7 +15,8 @@ const WASM_FLAGS: [&str; 8] = [
     "-Cpanic=abort",
     "-Clto",
     "-Ccodegen-units=1",
-    "-Cstrip=symbols",
+    // The functions' names stay, since they tell wasm-to-c which are panics.
+    "-Cstrip=debuginfo",
     // Unrolled loops cost more bytes of C than they save time.
     "-Cllvm-args=-unroll-runtime=false",
 ];

@@ -1,0 +1,116 @@
+//! The readers and the formatting that any problem may need.
+
+use fastio::{Scanner, Writer};
+use rstest::rstest;
+use std::io::{self, Read};
+
+/// Gives at most this many bytes at a time.
+struct Trickle<'a>(&'a [u8], usize);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.1.min(buffer.len());
+        self.0.read(&mut buffer[..length])
+    }
+}
+
+/// The text is put after a word, so that the quick ways are tried too.
+fn after_a_word(text: &str) -> Scanner<io::Cursor<String>> {
+    let mut input = Scanner::new(io::Cursor::new(format!("word {text}\n")));
+    input.token("word").unwrap();
+    input
+}
+
+macro_rules! edges {
+    ($($name:ident: $type:ty,)*) => {$(
+        #[test]
+        fn $name() {
+            let [least, most] = [<$type>::MIN, <$type>::MAX];
+            let bounds = [least, least + 1, 0, 5, most / 2, most / 2 + 1, most - 1, most];
+            let values = bounds.iter().flat_map(|&bound| [-1, 0, 1].map(|step| bound as i128 + step));
+            for value in values {
+                for (low, high) in bounds.iter().flat_map(|&low| bounds.map(|high| (low, high))) {
+                    let expected = <$type>::try_from(value).ok().filter(|it| (low..=high).contains(it));
+                    let input = || after_a_word(&value.to_string());
+                    assert_eq!(input().integer("x", low..=high).ok(), expected, "{value} in {low}..={high}");
+                    let expected = expected.filter(|_| i64::try_from(value).is_ok());
+                    assert_eq!(input().number("x", low..=high).ok(), expected, "{value} in {low}..={high}");
+                }
+            }
+        }
+    )*};
+}
+
+edges! {
+    edges_of_u8: u8, edges_of_u16: u16, edges_of_u32: u32, edges_of_u64: u64, edges_of_usize: usize,
+    edges_of_i8: i8, edges_of_i16: i16, edges_of_i32: i32, edges_of_i64: i64, edges_of_isize: isize,
+}
+
+#[test]
+fn bounds_of_128_bits_keep_their_sign() {
+    assert_eq!(after_a_word("-5").number("x", i128::MIN..=i128::MAX).unwrap(), -5);
+    assert!(after_a_word("5").number("x", i128::MIN..=-1 << 70).is_err());
+    assert!(after_a_word("5").number("x", 1_i128 << 70..=i128::MAX).is_err());
+    assert!(after_a_word("5").number("x", 1_u128 << 70..=u128::MAX).is_err());
+}
+
+#[rstest]
+fn long_words_and_lines_are_whole(#[values(1, 1000, usize::MAX)] piece: usize) {
+    let word = "ab\u{e9}\u{4e2d}".repeat(20_000);
+    let text = format!("{word}\u{a0}x\r\n{word} {word}\r\n7");
+    let mut input = Scanner::new(Trickle(text.as_bytes(), piece));
+    assert_eq!(input.token("first").unwrap(), word.as_bytes());
+    assert_eq!(input.token("second").unwrap(), b"x");
+    assert_eq!(input.line("line").unwrap(), format!("{word} {word}").as_bytes());
+    assert_eq!(
+        input.number("last", 0..=5).unwrap_err().to_string(),
+        "line 3: last 7 is outside 0..=5"
+    );
+}
+
+#[test]
+fn text_ends_at_64_mib() {
+    let longest = || Scanner::new(io::repeat(b'a').take(64 << 20));
+    assert_eq!(longest().token("s").unwrap().len(), 64 << 20);
+    let error = Scanner::new(io::repeat(b'a')).line("s").unwrap_err();
+    assert_eq!(error.to_string(), "line 1: s is longer than 64 MiB");
+}
+
+#[rstest]
+fn lines_do_not_depend_on_how_the_file_was_saved(
+    #[values("\n", "\r\n", "\r")] ending: &str,
+    #[values("", "\u{feff}")] mark: &str,
+    #[values(1, usize::MAX)] piece: usize,
+) {
+    let text = format!("{mark}\n a \n1 \n\nb\n2 c\n").replace('\n', ending);
+    let mut input = Scanner::new(Trickle(text.as_bytes(), piece));
+    for (number, line) in [(0, ""), (0, " a "), (1, ""), (0, "b"), (2, "c")] {
+        if number > 0 {
+            assert_eq!(input.number("n", 0..=9).unwrap(), number);
+        }
+        assert_eq!(input.line("line").unwrap(), line.as_bytes());
+    }
+    assert!(input.line("more").unwrap_err().to_string().ends_with("ends early: expected more"));
+}
+
+#[rstest]
+#[case("-1.5e2", Ok(-150.0))]
+#[case(".5", Ok(0.5))]
+#[case("+3", Ok(3.0))]
+#[case("1e4", Err("line 1: x 1e4 is outside -inf..=1000.0"))]
+#[case("NaN", Err("line 1: x \"NaN\" is not a finite number"))]
+#[case("-inf", Err("line 1: x \"-inf\" is not a finite number"))]
+#[case("-1e999", Err("line 1: x \"-1e999\" is not a finite number"))]
+#[case("1,5", Err("line 1: x \"1,5\" is not a finite number"))]
+fn floats_are_finite_and_in_range(#[case] text: &str, #[case] expected: Result<f64, &str>) {
+    let read = after_a_word(text).float("x", f64::NEG_INFINITY..=1000.0);
+    assert_eq!(read.map_err(|error| error.to_string()), expected.map_err(str::to_owned));
+}
+
+#[test]
+fn a_failed_formatted_write_is_reported_by_flush() {
+    let mut full = [0; 2];
+    let mut output = Writer::new(&mut full[..]);
+    writeln!(output, "{}", 123);
+    assert_eq!(output.flush().unwrap_err().kind(), io::ErrorKind::WriteZero);
+}

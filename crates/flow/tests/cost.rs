@@ -1,0 +1,124 @@
+//! Minimum-cost flow against trying every flow, and against ac-library-rs.
+
+use flow::CostNetwork;
+use rstest::rstest;
+use std::collections::BTreeMap;
+use testkit::Random;
+
+/// The two ends, the capacity and the cost. The source is node 0, and the sink node 1.
+type Edge = (usize, usize, u64, i64);
+
+fn network(nodes: usize, edges: &[Edge]) -> CostNetwork {
+    let mut network = CostNetwork::new(nodes);
+    for &(from, to, capacity, cost) in edges {
+        network.add_edge(from, to, capacity, cost);
+    }
+    network
+}
+
+/// The least cost of each size of flow, negative sizes included.
+fn by_brute_force(nodes: usize, edges: &[Edge]) -> BTreeMap<i64, i64> {
+    let mut least = BTreeMap::new();
+    for mut choice in 0..edges.iter().map(|edge| edge.2 + 1).product() {
+        let mut balance = vec![0; nodes];
+        let mut total = 0;
+        for &(from, to, capacity, cost) in edges {
+            let flow = (choice % (capacity + 1)) as i64;
+            choice /= capacity + 1;
+            balance[from] -= flow;
+            balance[to] += flow;
+            total += flow * cost;
+        }
+        if balance[2..].iter().all(|&net| net == 0) {
+            least.entry(balance[1]).and_modify(|best| *best = total.min(*best)).or_insert(total);
+        }
+    }
+    least
+}
+
+/// The larger scale needs sums in 128 bits.
+#[rstest]
+fn agrees_with_brute_force_on_any_costs(#[values(1, 1 << 56)] scale: i64) {
+    let random = &mut Random::new(1);
+    for _ in 0..1500 {
+        let nodes = random.within(2..=5);
+        let mut edge = |_| {
+            let cost = (random.below(9) as i64 - 4) * scale;
+            (random.below(nodes), random.below(nodes), random.below(3) as u64, cost)
+        };
+        let edges: Vec<Edge> = (0..8).map(&mut edge).collect();
+        let least = by_brute_force(nodes, &edges);
+        let most = *least.keys().max().unwrap();
+        let best = (most as u64, least[&most]);
+        assert_eq!(network(nodes, &edges).max_flow(0, 1), best, "{edges:?}");
+        assert_eq!(network(nodes, &edges).flow_up_to(0, 1, 1).1, least[&most.min(1)], "{edges:?}");
+
+        let is_corner = |&flow: &i64| {
+            flow == 0
+                || flow == most
+                || least[&(flow + 1)] - least[&flow] != least[&flow] - least[&(flow - 1)]
+        };
+        let corners = (0..=most).filter(is_corner).map(|flow| (flow as u64, least[&flow]));
+        assert_eq!(network(nodes, &edges).slope(0, 1), corners.collect::<Vec<_>>(), "{edges:?}");
+
+        let mut growing = CostNetwork::new(nodes);
+        let mut sum = (0, 0);
+        let mut ids = Vec::new();
+        for &(from, to, capacity, cost) in &edges {
+            ids.push((growing.add_edge(from, to, capacity, cost), cost));
+            let (flow, cost) = growing.max_flow(0, 1);
+            sum = (sum.0 + flow, sum.1 + cost);
+        }
+        assert_eq!(sum, best, "{edges:?}");
+        assert_eq!(
+            ids.iter().map(|&(id, cost)| growing.flow_on(id) as i64 * cost).sum::<i64>(),
+            best.1
+        );
+    }
+}
+
+#[test]
+fn agrees_with_the_peer_on_larger_networks() {
+    let random = &mut Random::new(1);
+    for _ in 0..200 {
+        let nodes = random.within(2..=80);
+        let [widest, dearest] = [(); 2].map(|()| random.pick(&[1, 5, 1000]));
+        let mut peer = ac_library::MinCostFlowGraph::<i64>::new(nodes);
+        let mut edges = Vec::new();
+        for _ in 0..random.below(800) {
+            let from = random.below(nodes);
+            let to = (from + random.within(1..=nodes - 1)) % nodes;
+            let [capacity, cost] = [widest, dearest].map(|most| random.within(0..=most) as i64);
+            peer.add_edge(from, to, capacity, cost);
+            edges.push((from, to, capacity as u64, cost));
+        }
+        let (flow, cost) = peer.flow(0, 1, i64::MAX);
+        assert_eq!(network(nodes, &edges).max_flow(0, 1), (flow as u64, cost));
+        let mut by_slope = network(nodes, &edges);
+        assert_eq!(by_slope.slope(0, 1).last(), Some(&(flow as u64, cost)));
+        assert_eq!(by_slope.max_flow(0, 1), (0, 0));
+    }
+}
+
+#[test]
+fn the_extremes_are_exact() {
+    let path = [(0, 2, 1, i64::MAX), (2, 3, 1, i64::MAX), (3, 1, 1, i64::MIN)];
+    assert_eq!(network(4, &path).max_flow(0, 1), (1, i64::MAX - 1));
+    let wide = [(0, 2, u64::MAX, 5), (2, 1, u64::MAX, -5), (0, 1, u64::MAX, 1)];
+    assert_eq!(network(3, &wide).max_flow(0, 1), (u64::MAX, 0));
+    assert_eq!(network(3, &wide).slope(0, 1), [(0, 0), (u64::MAX, 0)]);
+}
+
+#[rstest]
+#[should_panic(expected = "overflows")]
+fn a_total_that_overflows_panics(
+    #[values(i64::MAX, i64::MIN)] cost: i64,
+    #[values(false, true)] by_slope: bool,
+) {
+    let mut network = network(2, &[(0, 1, 2, cost)]);
+    if by_slope {
+        network.slope(0, 1);
+    } else {
+        network.max_flow(0, 1);
+    }
+}
