@@ -39,6 +39,7 @@
 //! });
 //! ```
 
+mod about;
 mod error;
 mod integer;
 mod lanes;

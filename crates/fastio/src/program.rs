@@ -1,5 +1,6 @@
 //! What every `main` does around its solver.
 
+use crate::about::{About, EarlyExit, Streams};
 use crate::{os, Error, Result, Scanner, Writer};
 use std::io;
 
@@ -10,22 +11,6 @@ pub enum Cases {
     One,
     /// Any number, none included.
     UntilEnd,
-}
-
-/// What a program says of itself.
-#[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
-pub(crate) struct About<'a> {
-    pub name: &'a str,
-    pub version: Option<&'a str>,
-    pub help: &'a str,
-}
-
-pub(crate) struct Streams {
-    pub input: os::Input,
-    pub output: os::Output,
-    /// Whether to wait for the end of the input, so as to see all extra data.
-    pub await_end: bool,
 }
 
 /// Calls `answer` for each case of the input, then ends the process.
@@ -58,7 +43,15 @@ fn run_program(
     cases: Cases,
     mut answer: impl FnMut(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
 ) -> ! {
-    let (name, Streams { input, output, await_end }) = (about.name, os::open(about));
+    let name = about.name;
+    let Streams { input, output, await_end } = match os::open(about) {
+        Ok(streams) => streams,
+        Err(EarlyExit::Misuse(message)) => exit_with(2, name, &message),
+        Err(EarlyExit::Replied(written)) => {
+            exit_if_failed(name, written);
+            os::exit(0)
+        }
+    };
     let (mut input, mut output) = (Scanner::new(input), Writer::new(output));
     let mut answer_all = || {
         while cases == Cases::One || !input.at_end()? {
@@ -84,7 +77,7 @@ fn run_program(
     os::exit(0)
 }
 
-pub(crate) fn exit_if_failed(name: &str, written: io::Result<()>) {
+fn exit_if_failed(name: &str, written: io::Result<()>) {
     match written {
         Ok(()) => {}
         Err(error) if error.kind() == io::ErrorKind::BrokenPipe => os::exit(0),
@@ -93,7 +86,7 @@ pub(crate) fn exit_if_failed(name: &str, written: io::Result<()>) {
 }
 
 #[inline(never)]
-pub(crate) fn exit_with(code: i32, name: &str, message: &str) -> ! {
+fn exit_with(code: i32, name: &str, message: &str) -> ! {
     [name, ": ", message, "\n"].into_iter().for_each(os::write_error);
     os::exit(code)
 }

@@ -1,6 +1,6 @@
 //! The C route's operating system: three calls that the C file provides, and an allocator.
 
-use crate::program::{About, Streams};
+use crate::about::{About, EarlyExit, Streams};
 use std::alloc::{GlobalAlloc, Layout};
 use std::arch::wasm32::memory_grow;
 use std::cell::Cell;
@@ -41,8 +41,8 @@ impl Write for Output {
     }
 }
 
-pub(crate) fn open(_about: About) -> Streams {
-    Streams { input: Input, output: Output, await_end: false }
+pub(crate) fn open(_about: About) -> Result<Streams<Input, Output>, EarlyExit> {
+    Ok(Streams { input: Input, output: Output, await_end: false })
 }
 
 /// No error ever arrives. Not formatting it keeps `std::fmt` out of the C file.

@@ -8,7 +8,7 @@ mod cli;
 pub(crate) use cli::open;
 
 #[cfg(not(feature = "cli"))]
-use crate::program::{About, Streams};
+use crate::about::{About, EarlyExit, Streams};
 use std::io::{self, Read, Write};
 
 pub type Input = Box<dyn Read>;
@@ -16,8 +16,8 @@ pub type Output = Box<dyn Write>;
 
 /// The plain standard streams: a judge's sandbox may forbid any other system call.
 #[cfg(not(feature = "cli"))]
-pub(crate) fn open(_about: About) -> Streams {
-    Streams { input: Box::new(io::stdin()), output: Box::new(io::stdout()), await_end: false }
+pub(crate) fn open(_about: About) -> Result<Streams<Input, Output>, EarlyExit> {
+    Ok(Streams { input: Box::new(io::stdin()), output: Box::new(io::stdout()), await_end: false })
 }
 
 pub(crate) fn describe(error: &io::Error) -> String {

@@ -1,13 +1,13 @@
-//! What a problem supplies, and the face that the script sees.
+//! What a problem supplies.
 
 use crate::picture::Picture;
 use anyhow::Result;
-use std::io::{BufRead, Read, Write};
-use testkit::rules::{Player, Rules};
+use std::io::Read;
+use testkit::rules::Rules;
 
 pub type Input = fastio::Scanner<Box<dyn Read>>;
-pub type State<G> = <<G as Game>::Rules as Rules>::State;
-pub type Move<G> = <<G as Game>::Rules as Rules>::Move;
+pub type State<G> = <<G as Explainable>::Rules as Rules>::State;
+pub type Move<G> = <<G as Explainable>::Rules as Rules>::Move;
 
 const TEXT_WIDTH: usize = 100;
 pub const DISAGREEMENT: &str = "BUG: the explanation and the solver disagree, so trust neither";
@@ -55,10 +55,20 @@ impl Explanation {
 pub struct Advice<M> {
     pub best: M,
     pub gain: i64,
+    /// A sentence that says why.
+    pub reason: String,
+}
+
+impl<M> Advice<M> {
+    /// For a game that the last mover wins. `any` is a legal move.
+    pub fn win_or_loss(winning: Option<M>, any: M, reason: String) -> Self {
+        let gain = if winning.is_some() { 1 } else { -1 };
+        Self { best: winning.unwrap_or(any), gain, reason }
+    }
 }
 
 /// One case, with the tuned solver's answer to it.
-pub trait Game: Sized {
+pub trait Explainable: Sized {
     type Rules: Rules;
     const PLAYERS: [&'static str; 2];
     /// The rules in brief, and how to type a move.
@@ -74,39 +84,6 @@ pub trait Game: Sized {
     /// The move that the typed numbers mean, counted from 1, or why there is none.
     fn parse_move(&self, state: &State<Self>, numbers: &[usize]) -> Result<Move<Self>, String>;
     fn name_move(&self, the_move: Move<Self>) -> String;
-}
-
-pub trait Case {
-    fn explain(&self, room: Room) -> Result<Explanation>;
-    /// How many moves there could ever be.
-    fn size(&self) -> usize;
-    /// Plays against a user, who is asked for a side unless there is one.
-    fn play(
-        &self,
-        side: Option<Player>,
-        input: &mut dyn BufRead,
-        output: &mut dyn Write,
-    ) -> Result<()>;
-}
-
-impl<G: Game> Case for G {
-    fn explain(&self, room: Room) -> Result<Explanation> {
-        Game::explain(self, room)
-    }
-
-    fn size(&self) -> usize {
-        self.rules().all_moves().count()
-    }
-
-    fn play(
-        &self,
-        side: Option<Player>,
-        input: &mut dyn BufRead,
-        output: &mut dyn Write,
-    ) -> Result<()> {
-        Game::explain(self, Room::Screenful)?;
-        crate::play::play(self, side, input, output)
-    }
 }
 
 /// The `[row, column]` that two typed numbers mean.

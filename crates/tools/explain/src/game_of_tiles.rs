@@ -1,7 +1,8 @@
 //! As many dominoes as fit, and a set of cells that shows why no more do.
 
 use crate::game::{
-    count, from_one, name_cell, parse_cell, Advice, Explanation, Game, Input, Room, DISAGREEMENT,
+    count, from_one, name_cell, parse_cell, Advice, Explainable, Explanation, Input, Room,
+    DISAGREEMENT,
 };
 use crate::picture::{join, Cell, Figure, Panel, Picture, Tone};
 use anyhow::{ensure, Result};
@@ -106,7 +107,7 @@ fn picture(rows: Vec<Vec<Cell>>, legend: Vec<(Tone, &'static str, String)>) -> P
     }
 }
 
-impl Game for Board {
+impl Explainable for Board {
     type Rules = Floor;
     const PLAYERS: [&'static str; 2] = ["Player 1", "Player 2"];
     const HOW_TO_PLAY: &'static str = "\
@@ -201,7 +202,13 @@ Whoever cannot move loses. Type a row and a column.";
                 layout.mate(last).filter(|_| layout.dominoes.len() > without)
             }
         };
-        Some(Advice { best: winning.unwrap_or(any), gain: if winning.is_some() { 1 } else { -1 } })
+        let reason = match (walk.last, winning) {
+            (None, Some(_)) => "Lay as many dominoes as fit, and that cell can be left bare. Then answer each move with the other half of its domino.",
+            (None, None) => "Dominoes cover every free cell, so each move can be answered with the other half of its domino.",
+            (Some(_), Some(_)) => "However you lay as many dominoes as fit, one covers the last cell. That move is its other half.",
+            (Some(_), None) => "As many dominoes as fit can leave the last cell bare, so each of your moves has its other half as an answer.",
+        };
+        Some(Advice::win_or_loss(winning, any, reason.to_owned()))
     }
 
     fn draw(&self, walk: &Walk) -> Picture {

@@ -3,6 +3,7 @@
 //! It serves `scripts/explain.sh`, and is not a stable library.
 #![allow(missing_docs)]
 
+mod case;
 mod christmas_game;
 mod game;
 mod game_of_tiles;
@@ -13,9 +14,10 @@ mod play;
 mod tests;
 mod wooden_chess;
 
+pub use case::Case;
 use fastio::{Cases, Scanner};
-pub use game::{Case, Explanation, Room};
-use game::{Game, Input};
+use game::{Explainable, Input};
+pub use game::{Explanation, Room};
 use std::io::Read;
 
 /// Reads one problem's cases with its own parser.
@@ -26,7 +28,7 @@ pub struct Explainer {
 
 /// The explainer of the problem crate with this name.
 pub fn explainer(problem: &str) -> Option<Explainer> {
-    fn of<G: Game + 'static>(cases: Cases) -> Explainer {
+    fn of<G: Explainable + 'static>(cases: Cases) -> Explainer {
         Explainer { cases, read: |input| Ok(Box::new(G::read(input)?)) }
     }
     Some(match problem {

@@ -1,11 +1,11 @@
 //! A game against perfect play, a move a line.
 
-use crate::game::{Game, Move, State, DISAGREEMENT};
+use crate::game::{Advice, Explainable, Move, State, DISAGREEMENT};
 use anyhow::{ensure, Result};
 use std::io::{BufRead, Write};
 use testkit::rules::{Player, Rules};
 
-struct Table<'a, G: Game> {
+struct Table<'a, G: Explainable> {
     game: &'a G,
     input: &'a mut dyn BufRead,
     output: &'a mut dyn Write,
@@ -17,14 +17,16 @@ enum Command<M> {
     Quit,
 }
 
-pub fn play<G: Game>(
+pub fn play<G: Explainable>(
     game: &G,
     side: Option<Player>,
     input: &mut dyn BufRead,
     output: &mut dyn Write,
 ) -> Result<()> {
-    let (rules, mut table) = (game.rules(), Table { game, input, output });
-    let (mut state, mut lead) = (rules.start(), 0);
+    let rules = game.rules();
+    let mut table = Table { game, input, output };
+    let mut state = rules.start();
+    let mut lead = 0;
     writeln!(table.output, "{}\nYou can also type hint, undo or quit.", G::HOW_TO_PLAY)?;
     let mut is_drawn = side.is_none();
     let Some(user) = side.map_or_else(|| table.ask_side(&state), |side| Ok(Some(side)))? else {
@@ -34,23 +36,18 @@ pub fn play<G: Game>(
     let mut history = Vec::new();
     while let Some(advice) = game.advise(&state) {
         let mover = rules.mover(&state);
+        if mover == user && !is_drawn {
+            write!(table.output, "{}", game.draw(&state).text())?;
+        }
+        is_drawn = false;
         let the_move = if mover == user {
-            if !is_drawn {
-                write!(table.output, "{}", game.draw(&state).text())?;
-            }
-            match table.ask_move(
-                &state,
-                advice.best,
-                advice.gain + user.sign() * lead,
-                !history.is_empty(),
-            )? {
+            match table.ask_move(&state, &advice, user.sign() * lead, !history.is_empty())? {
                 Command::Move(the_move) => {
                     history.push((state.clone(), lead));
                     the_move
                 }
                 Command::Undo => {
-                    ((state, lead), is_drawn) =
-                        (history.pop().expect("there is a move to undo"), false);
+                    (state, lead) = history.pop().expect("there is a move to undo");
                     continue;
                 }
                 Command::Quit => return Ok(()),
@@ -60,18 +57,15 @@ pub fn play<G: Game>(
             advice.best
         };
         lead += mover.sign() * rules.points(&state, the_move);
-        let score = if G::Rules::IS_SCORED {
-            format!(" The first player leads by {lead}.")
-        } else {
-            String::new()
-        };
-        writeln!(
-            table.output,
-            "{} plays {}.{score}",
-            G::PLAYERS[mover as usize],
-            game.name_move(the_move)
-        )?;
-        (state, is_drawn) = (rules.play(&state, the_move), false);
+        write!(table.output, "{} plays {}.", G::PLAYERS[mover as usize], game.name_move(the_move))?;
+        if G::Rules::IS_SCORED {
+            write!(table.output, " The first player leads by {lead}.")?;
+        }
+        writeln!(table.output)?;
+        if mover == user {
+            table.point_out_mistake(&state, the_move, &advice, user.sign() * lead)?;
+        }
+        state = rules.play(&state, the_move);
     }
     let result = match (user.sign() * (lead + rules.closing_lead(&state)), G::Rules::IS_SCORED) {
         (0, _) => "It is a draw.".to_owned(),
@@ -85,7 +79,7 @@ pub fn play<G: Game>(
     Ok(writeln!(table.output, "{}{result}", game.draw(&state).text())?)
 }
 
-impl<G: Game> Table<'_, G> {
+impl<G: Explainable> Table<'_, G> {
     /// The next line that is not blank, in lower case. `None` if the user has left.
     fn ask(&mut self, prompt: &str) -> Result<Option<String>> {
         loop {
@@ -124,12 +118,43 @@ impl<G: Game> Table<'_, G> {
         Ok(None)
     }
 
-    /// `outlook` is the user's margin at the end, if both play their best from here.
+    /// `lead` is the user's, with the points of `the_move` included.
+    fn point_out_mistake(
+        &mut self,
+        state: &State<G>,
+        the_move: Move<G>,
+        advice: &Advice<Move<G>>,
+        lead: i64,
+    ) -> Result<()> {
+        let rules = self.game.rules();
+        let user = rules.mover(state);
+        let next = rules.play(state, the_move);
+        // In hanafuda, Alice moves twice running.
+        let later_gain = match self.game.advise(&next) {
+            Some(reply) => user.sign() * rules.mover(&next).sign() * reply.gain,
+            None => user.sign() * rules.closing_lead(&next),
+        };
+        let cost = advice.gain - rules.points(state, the_move) - later_gain;
+        if cost == 0 {
+            return Ok(());
+        }
+        let outlook = lead + later_gain;
+        if outlook <= 0 && outlook + cost > 0 {
+            write!(self.output, "That throws away the win. ")?;
+        }
+        if G::Rules::IS_SCORED {
+            write!(self.output, "That move costs you {cost}. ")?;
+        }
+        let best = self.game.name_move(advice.best);
+        Ok(writeln!(self.output, "The best move was {best}. Type undo to take yours back.")?)
+    }
+
+    /// `lead` is the user's so far.
     fn ask_move(
         &mut self,
         state: &State<G>,
-        best: Move<G>,
-        outlook: i64,
+        advice: &Advice<Move<G>>,
+        lead: i64,
         can_undo: bool,
     ) -> Result<Command<Move<G>>> {
         while let Some(line) = self.ask("Your move")? {
@@ -137,15 +162,7 @@ impl<G: Game> Table<'_, G> {
                 "u" | "undo" if can_undo => return Ok(Command::Undo),
                 "u" | "undo" => "You have made no move to undo.".to_owned(),
                 "help" | "?" => G::HOW_TO_PLAY.to_owned(),
-                "h" | "hint" => match (self.game.name_move(best), outlook) {
-                    (best, _) if G::Rules::IS_SCORED => {
-                        format!("Hint: {best}. With best play your lead ends as {outlook}.")
-                    }
-                    (best, 1..) => format!("Hint: {best} wins."),
-                    (best, _) => {
-                        format!("Hint: every move loses to best play. You could try {best}.")
-                    }
-                },
+                "h" | "hint" => self.hint(advice, lead),
                 _ => match self.legal_move(state, &line) {
                     Ok(the_move) => return Ok(Command::Move(the_move)),
                     Err(objection) => format!("Illegal move: {objection}."),
@@ -154,6 +171,18 @@ impl<G: Game> Table<'_, G> {
             writeln!(self.output, "{reply}")?;
         }
         Ok(Command::Quit)
+    }
+
+    fn hint(&self, Advice { best, gain, reason }: &Advice<Move<G>>, lead: i64) -> String {
+        let best = self.game.name_move(*best);
+        let hint = match lead + gain {
+            outlook if G::Rules::IS_SCORED => {
+                format!("{best}. With best play your lead ends as {outlook}.")
+            }
+            1.. => format!("{best} wins."),
+            _ => format!("every move loses to best play. You could try {best}."),
+        };
+        format!("Hint: {hint}\n{reason}")
     }
 
     fn legal_move(&self, state: &State<G>, line: &str) -> Result<Move<G>, String> {

@@ -1,12 +1,12 @@
 //! The advice, against every line that an opponent has.
 
-use crate::game::{Game, Input, State};
+use crate::game::{Explainable, Input, State};
 use std::collections::HashMap;
 use testkit::rules::{Player, Rules, Search};
 use testkit::Scope;
 
 /// The least that `side` gains from `state` on by following the advice.
-fn worst_outcome<G: Game>(
+fn worst_outcome<G: Explainable>(
     game: &G,
     side: Player,
     state: &State<G>,
@@ -31,7 +31,7 @@ fn worst_outcome<G: Game>(
     outcome
 }
 
-fn advice_is_perfect<G: Game>(problem: &str, games: u64) {
+fn advice_is_perfect<G: Explainable>(problem: &str, games: u64) {
     for seed in 0..games {
         let text = testkit::kit(problem)
             .unwrap()

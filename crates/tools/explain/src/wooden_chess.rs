@@ -1,7 +1,7 @@
 //! The order of best play.
 
 use crate::game::{
-    from_one, name_cell, parse_cell, Advice, Explanation, Game, Input, Room, DISAGREEMENT,
+    from_one, name_cell, parse_cell, Advice, Explainable, Explanation, Input, Room, DISAGREEMENT,
 };
 use crate::picture::{Cell, Figure, Panel, Picture, Tone};
 use anyhow::{ensure, Result};
@@ -55,6 +55,18 @@ impl Board {
         })
     }
 
+    /// Each move with what it gains the mover by the end, best first.
+    fn ranked_moves(&self, taken: &Taken) -> Vec<([usize; 2], i64)> {
+        let gain = |place| {
+            let reply = self.gains()[Self::key(&self.scores.play(taken, place))];
+            self.scores.points(taken, place) - i64::from(reply)
+        };
+        let mut moves: Vec<_> =
+            self.scores.moves(taken).map(|place| (place, gain(place))).collect();
+        moves.sort_by_key(|&(_, gain)| -gain);
+        moves
+    }
+
     fn grid(&self, caption: &str, cell: impl Fn([usize; 2]) -> Cell) -> Panel {
         let [rows, columns] = self.sides();
         let rows =
@@ -63,7 +75,7 @@ impl Board {
     }
 }
 
-impl Game for Board {
+impl Explainable for Board {
     type Rules = Scores;
     const PLAYERS: [&'static str; 2] = ["Player A", "Player B"];
     const HOW_TO_PLAY: &'static str = "\
@@ -86,9 +98,13 @@ b for player B. The higher total wins. Type a row and a column.";
     }
 
     fn explain(&self, _room: Room) -> Result<Explanation> {
-        let (mut taken, mut moves, mut leads, mut totals) =
-            (self.scores.start(), Vec::new(), Vec::new(), [0; 2]);
-        while let Some(Advice { best, .. }) = self.advise(&taken) {
+        let mut taken = self.scores.start();
+        let mut moves = Vec::new();
+        let mut leads = Vec::new();
+        let mut costs = Vec::new();
+        let mut totals = [0; 2];
+        while let [(best, gain), ref others @ ..] = self.ranked_moves(&taken)[..] {
+            costs.push(others.first().map_or("-".to_owned(), |other| (gain - other.1).to_string()));
             totals[self.scores.mover(&taken) as usize] += self.scores.points(&taken, best);
             taken = self.scores.play(&taken, best);
             moves.push(best);
@@ -102,9 +118,16 @@ b for player B. The higher total wins. Type a row and a column.";
             Cell::new(format!("{}{}", turn + 1, ["A", "B"][turn % 2]), TONES[turn % 2])
         };
         let panels = vec![
+            self.grid("What each cell scores, for A/for B", |[row, column]| {
+                let [a, b] = self.scores.0[row][column];
+                Cell::new(format!("{a}/{b}"), TONES[turn([row, column]) % 2])
+            }),
             self.grid("The order of best play", |place| order(turn(place))),
             self.grid("A's lead after each move", |place| {
                 Cell::new(format!("{:+}", leads[turn(place)]), TONES[turn(place) % 2])
+            }),
+            self.grid("What the best other move would cost (- if there is none)", |place| {
+                Cell::new(&costs[turn(place)], TONES[turn(place) % 2])
             }),
         ];
         let legend = vec![
@@ -112,8 +135,9 @@ b for player B. The higher total wins. Type a row and a column.";
             (Tone::Second, "B", "the second player".to_owned()),
         ];
         let reason = format!(
-            "A scores {} and B scores {} in the order below, which starts at {}. Every position was searched, \
-             and at no turn has the mover a cell that ends better.",
+            "A scores {} and B scores {} in the order below, which starts at {}. Taking a cell opens \
+             its neighbours to the other player, so the richest cell is not always the best. The last table shows \
+             how much worse the mover would end by taking the best other cell at that turn, with best play after it.",
             totals[0],
             totals[1],
             name_cell(moves[0])
@@ -127,14 +151,19 @@ b for player B. The higher total wins. Type a row and a column.";
     }
 
     fn advise(&self, taken: &Taken) -> Option<Advice<[usize; 2]>> {
-        let gain = |best| {
-            self.scores.points(taken, best)
-                - i64::from(self.gains()[Self::key(&self.scores.play(taken, best))])
+        let moves = self.ranked_moves(taken);
+        let &(best, gain) = moves.first()?;
+        let points = self.scores.points(taken, best);
+        let reason = match moves.get(1) {
+            None => "It is the only cell that can be taken.".to_owned(),
+            Some(&(other, less)) => format!(
+                "It scores {points} now, and the rest of the game is worth {} to you. The next best, {}, ends {} worse.",
+                gain - points,
+                name_cell(other),
+                gain - less
+            ),
         };
-        self.scores
-            .moves(taken)
-            .map(|best| Advice { best, gain: gain(best) })
-            .min_by_key(|advice| -advice.gain)
+        Some(Advice { best, gain, reason })
     }
 
     fn draw(&self, taken: &Taken) -> Picture {

@@ -3,7 +3,9 @@
 mod cut;
 mod parts;
 
-use crate::game::{count, joined, Advice, Explanation, Game, Input, Room, State, DISAGREEMENT};
+use crate::game::{
+    count, joined, Advice, Explainable, Explanation, Input, Room, State, DISAGREEMENT,
+};
 use crate::picture::{self, Edge, Figure, Panel, Picture, Tone};
 use anyhow::{ensure, Result};
 use christmas_game::input::{read_graph, read_graph_count};
@@ -36,7 +38,16 @@ fn sum_in_words(terms: &[usize], most: usize) -> String {
     }
 }
 
+fn caption(graph: usize, parts: &Parts) -> String {
+    let terms: Vec<_> = parts.terms(0).collect();
+    format!("Graph {}: {}", graph + 1, sum_in_words(&terms, TERMS_SHOWN / 2))
+}
+
 impl Trees {
+    fn standing_parts(&self, graph: usize, (stands, _): &State<Self>) -> Parts {
+        Parts::new(&self.forest.0[graph], |edge| stands[graph][edge])
+    }
+
     fn name_edge(&self, graph: usize, edge: usize) -> String {
         joined(self.forest.0[graph][edge], "-", 2)
     }
@@ -124,11 +135,7 @@ impl Trees {
                 .chain(knot.cycle_edges.iter().map(|&edge| drawn(edge, String::new(), Tone::First)))
         });
         let standing = parts.labels.iter().flatten().count();
-        let mut caption = format!(
-            "Graph {}: {}",
-            graph + 1,
-            sum_in_words(&Vec::from_iter(parts.terms(0)), TERMS_SHOWN / 2)
-        );
+        let mut caption = caption(graph, parts);
         if standing < edges.len() {
             caption +=
                 &format!(" ({} not joined to the ground)", count(edges.len() - standing, "edge"));
@@ -145,7 +152,7 @@ impl Trees {
     }
 }
 
-impl Game for Trees {
+impl Explainable for Trees {
     type Rules = Forest;
     const PLAYERS: [&'static str; 2] = ["Sally", "Harry"];
     const HOW_TO_PLAY: &'static str = "\
@@ -253,30 +260,41 @@ Whoever cannot move loses. Type the graph's number and the edge's two nodes.";
 
     fn advise(&self, state: &State<Self>) -> Option<Advice<Cut>> {
         let any = self.forest.moves(state).next()?;
-        let graphs = self.forest.0.iter().zip(&state.0);
-        let winning = self.winning_cut(&Vec::from_iter(
-            graphs.map(|(edges, stands)| Parts::new(edges, |edge| stands[edge])),
-        ));
-        Some(Advice { best: winning.unwrap_or(any), gain: if winning.is_some() { 1 } else { -1 } })
+        let parts: Vec<_> =
+            (0..state.0.len()).map(|graph| self.standing_parts(graph, state)).collect();
+        let values: Vec<_> = parts.iter().map(Parts::value).collect();
+        let winning = self.winning_cut(&parts);
+        let consequence = match winning {
+            Some(Cut { graph, .. }) => format!(
+                "That cut takes graph {} from {} to {}, which leaves 0",
+                graph + 1,
+                values[graph],
+                values[graph] ^ xor(&values)
+            ),
+            None => "Any cut upsets that, and the reply restores it".to_owned(),
+        };
+        let reason =
+            format!("The graphs are worth {}. {consequence}.", sum_in_words(&values, TERMS_SHOWN));
+        Some(Advice::win_or_loss(winning, any, reason))
     }
 
-    fn draw(&self, (stands, _): &State<Self>) -> Picture {
+    fn draw(&self, state: &State<Self>) -> Picture {
+        let (stands, _) = state;
         let standing =
             |graph: usize| (0..stands[graph].len()).filter(move |&edge| stands[graph][edge]);
-        let graphs =
-            Vec::from_iter((0..stands.len()).filter(|&graph| standing(graph).next().is_some()));
+        let graphs: Vec<_> =
+            (0..stands.len()).filter(|&graph| standing(graph).next().is_some()).collect();
         let panel = |&graph: &usize| {
-            let outline = vec![(
-                0,
-                joined(
-                    standing(graph).map(|edge| self.name_edge(graph, edge)),
-                    "  ",
-                    2 * TERMS_SHOWN,
-                ),
-                Tone::Plain,
-            )];
+            let parts = self.standing_parts(graph, state);
+            let mut outline = self.outline(graph, &parts, None, Room::Screenful);
+            let edges = joined(
+                standing(graph).map(|edge| self.name_edge(graph, edge)),
+                "  ",
+                2 * TERMS_SHOWN,
+            );
+            outline.push((0, format!("its edges: {edges}"), Tone::Plain));
             Panel {
-                caption: format!("Graph {}", graph + 1),
+                caption: caption(graph, &parts),
                 figure: Figure::Graph(picture::Graph { edges: Vec::new(), outline }),
             }
         };

@@ -11,6 +11,8 @@ const MARGIN: f64 = 24.0;
 const LETTER: f64 = 0.62;
 /// Panels start a new row rather than go past this.
 const PAGE_WIDTH: f64 = 1300.0;
+/// A drawing takes kilobytes for each row, and nobody would scroll further.
+const MOST_ROWS: usize = 250;
 const INK: &str = "#1f2933";
 
 /// A drawing whose top left corner is the origin.
@@ -64,16 +66,24 @@ impl Picture {
         let (mut x, mut top, mut bottom) = (MARGIN, 2.5 * MARGIN, 2.0 * MARGIN);
         let mut right = MARGIN + length(title, 16.0);
         for panel in &self.panels {
+            let mut caption = panel.caption.clone();
             let Drawing { group, size } = match &panel.figure {
+                Figure::Grid { rows, is_numbered } if rows.len() > MOST_ROWS => {
+                    caption += &format!(
+                        " (of its {} rows, a drawing has the first {MOST_ROWS})",
+                        rows.len()
+                    );
+                    grid(&rows[..MOST_ROWS], *is_numbered)
+                }
                 Figure::Grid { rows, is_numbered } => grid(rows, *is_numbered),
                 Figure::Graph(rooted) => graph(rooted),
             };
-            let width = size[0].max(length(&panel.caption, 12.0));
+            let width = size[0].max(length(&caption, 12.0));
             if x > MARGIN && x + width > PAGE_WIDTH {
                 (x, top) = (MARGIN, bottom + 1.5 * MARGIN);
             }
-            let caption_height = if panel.caption.is_empty() { -10.0 } else { 16.0 };
-            page.append(text(&panel.caption, [x, top], 12.0));
+            let caption_height = if caption.is_empty() { -10.0 } else { 16.0 };
+            page.append(text(&caption, [x, top], 12.0));
             page.append(group.set(
                 "transform",
                 format!("translate({} {})", round(x), round(top + caption_height)),

@@ -58,6 +58,7 @@ fn grid(rows: &[Vec<Cell>], is_numbered: bool) -> Vec<String> {
             .map(|column| rows.iter().map(|row| row[column].label.len()).max().unwrap_or(0)),
     );
     let is_narrow = widths.iter().all(|&width| width <= 1);
+    let has_dominoes = is_narrow && rows.iter().flatten().any(|cell| cell.joins.is_some());
     let mut lines = Vec::new();
     if is_numbered {
         let number = |(number, width): (usize, &usize)| match is_narrow {
@@ -81,19 +82,21 @@ fn grid(rows: &[Vec<Cell>], is_numbered: bool) -> Vec<String> {
             }
         };
         lines.push(margin + &row.iter().zip(&widths).map(cell).collect::<String>());
+        if has_dominoes && number < rows.len() {
+            let link =
+                |cell: &Cell| if cell.joins == Some(Side::Below) { " \u{2503}" } else { "  " };
+            lines.push(format!("   {}", row.iter().map(link).collect::<String>()));
+        }
     }
     lines
 }
 
-/// Two characters: the cell's end of a domino, and its label.
+/// Two characters: a bar if it shares a domino with the cell to its left, and then its label.
 fn narrow_cell(cell: &Cell) -> String {
-    let or = |default: &'static str| if cell.label.is_empty() { default } else { &*cell.label };
+    let label = if cell.label.is_empty() { "." } else { &cell.label };
     match (cell.joins, cell.tone) {
-        (Some(Side::Right), _) => format!("[{}", or("=")),
-        (Some(Side::Left), _) => format!("{}]", or("=")),
-        (Some(Side::Below), _) => format!("/{}", or("\\")),
-        (Some(Side::Above), _) => format!("\\{}", or("/")),
-        (None, Tone::Blocked) => "##".to_owned(),
-        (None, _) => format!(" {}", or(".")),
+        (_, Tone::Blocked) => "##".to_owned(),
+        (Some(Side::Left), _) => format!("\u{2501}{label}"),
+        _ => format!(" {label}"),
     }
 }

@@ -1,5 +1,6 @@
 //! Deals at the judge's limits.
 
+use super::shapes::{link, relabelled};
 use super::{Card, Deal};
 use crate::game::{scaled, Family};
 use crate::Random;
@@ -109,27 +110,12 @@ fn any_card(random: &mut Random, hubs: usize) -> Card {
     [random.below(hubs), random.below(hubs)]
 }
 
-/// The card at this place on the path rank 0, colour 0, rank 1, colour 1 and so on.
-pub(super) fn link(place: usize) -> Card {
-    [place.div_ceil(2), place / 2]
-}
-
 /// Full hands from `card`, which is given the number of ranks and the hand.
 fn deal(random: &mut Random, size: usize, card: fn(&mut Random, usize, usize) -> Card) -> Deal {
     let hubs = scaled(10_000, size);
     let hands =
         [0, 1].map(|hand| (0..scaled(40_000, size)).map(|_| card(random, hubs, hand)).collect());
     relabelled(random, hubs, hands)
-}
-
-/// Hides the structure of hands that count from 0.
-pub(super) fn relabelled(random: &mut Random, hubs: usize, hands: [Vec<Card>; 2]) -> Deal {
-    let [ranks, colours] = [(); 2].map(|()| random.shuffled(1..=hubs));
-    let relabel = |[rank, colour]: Card| [ranks[rank], colours[colour]];
-    Deal {
-        limits: [hubs; 2],
-        hands: hands.map(|hand| random.shuffled(hand.into_iter().map(relabel))),
-    }
 }
 
 fn broom(random: &mut Random, size: usize) -> Deal {

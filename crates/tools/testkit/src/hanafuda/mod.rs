@@ -2,6 +2,7 @@
 
 mod families;
 pub mod rules;
+mod shapes;
 mod slow;
 mod traps;
 

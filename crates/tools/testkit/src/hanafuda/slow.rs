@@ -1,6 +1,6 @@
 //! The deals on which our solver does the most work.
 
-use super::families::{link, relabelled};
+use super::shapes::{link, relabelled};
 use super::{Card, Deal};
 use crate::game::scaled;
 use crate::Random;

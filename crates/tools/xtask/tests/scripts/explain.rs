@@ -62,6 +62,7 @@ fn bad_input_gets_the_binarys_message(
 #[case("1\n1 2\n", "You cannot move. You lose.")]
 #[case("first\n1 1\n1 3\n", "Player 2 cannot move. You win.")]
 #[case("3\n2\nhint\n", "Hint: every move loses")]
+#[case("1\nhint\n", "Lay as many dominoes as fit")]
 #[case("1\n1 1\n1 1\nx\n9 9\n1 3\n", "Illegal move: that cell is already marked.")]
 #[case("1\nundo\n1 1\nundo\n1 2\n", "You cannot move. You lose.")]
 #[case("1\nquit\n1 2\n", "Your move> ")]
@@ -89,4 +90,45 @@ fn every_game_is_dealt_and_its_picture_in_the_docs_is_current() {
             .map(|path| std::fs::read(path).unwrap());
         assert!(old == new, "run scripts/explain.sh {problem} docs/pictures/{problem}.in --svg docs/pictures/{problem}.svg");
     }
+}
+
+#[rstest]
+#[case("game-of-tiles", "2 3 ... XX.", "", " 1  .\u{2501}. .\n        \u{2503}\n 2 #### .\n")]
+#[case("hanafuda", "1 1 2 1 1 1 1 1 1 1", "", "takes    S1 (1,1)    from")]
+#[case::the_other_cell_costs_9("wooden-chess", "2 2 0 7 1 0 0 5 2 0", "", " 1 -    9\n 2 -    -\n")]
+#[case(
+    "wooden-chess",
+    "2 2 0 7 1 0 0 5 2 0",
+    "2\n2 1\n",
+    "throws away the win. That move costs you 9."
+)]
+#[case("game-of-tiles", "1 3 ...", "1\n1 2\n", "That throws away the win.")]
+#[case("christmas-game", "1 3 2 1 2 2 3", "1\nhint\n", "Graph 1: 2\n  bridge 1-2: 1 + 1 = 2")]
+#[case("christmas-game", "1 3 2 1 2 2 3", "1\nhint\n", "takes graph 1 from 2 to 0")]
+fn the_reason_is_shown(
+    #[case] problem: &str,
+    #[case] input: &str,
+    #[case] typed: &str,
+    #[case] text: &str,
+) {
+    let arguments = [problem, "in", "--play"];
+    explain(input, typed, &arguments[..if typed.is_empty() { 2 } else { 3 }]).expect(0, text);
+}
+
+#[test]
+fn a_winning_move_draws_no_complaint() {
+    let ran = explain("1 1 1 1 1 1 1 1", "1\n1\n1\n", &["hanafuda", "in", "--play"]);
+    ran.expect(0, "You win.");
+    assert!(!ran.output.contains("best move"));
+}
+
+#[test]
+fn a_drawing_of_many_cards_is_capped() {
+    let folder = folder_with(&[("in", &format!("1 1 3000 {} 0", "1 1 ".repeat(3000)))]);
+    run(&folder, &["explain", "hanafuda", "in", "--all", "--svg", "a.svg"]).expect(0, "Drawn");
+    let drawing = std::fs::read_to_string(folder.path().join("a.svg")).unwrap();
+    assert!(
+        drawing.contains("of its 3000 rows, a drawing has the first 250")
+            && !drawing.contains("A251")
+    );
 }

@@ -1,13 +1,17 @@
 //! A largest pairing of the hands, and what it says of each opening.
 
-use crate::game::{count, joined, Advice, Explanation, Game, Input, Room, DISAGREEMENT};
+mod pairing;
+
+use crate::game::{count, joined, Advice, Explainable, Explanation, Input, Room, DISAGREEMENT};
 use crate::picture::{join, Cell, Figure, Panel, Picture, Tone};
 use anyhow::{ensure, Result};
+use pairing::Pairing;
 use serde_json::json;
 use testkit::rules::{Hands, Rules, Trick};
 
 const CARDS_SHOWN: usize = 16;
 const FOLLOW_UPS_SHOWN: usize = 3;
+const PATHS_SHOWN: usize = 3;
 
 pub struct Deal {
     hands: Hands,
@@ -17,74 +21,15 @@ pub struct Deal {
     solvers_wins: Vec<bool>,
 }
 
-/// A maximum matching of some of the cards, seen from one hand.
-struct Pairing {
-    mates: Vec<Option<usize>>,
-    /// The other hand's cards at each hub.
-    others_at: Vec<Vec<usize>>,
-    /// For a card that some largest pairing leaves out: the one that takes its mate then, or itself.
-    stand_ins: Vec<Option<usize>>,
-    /// Whether an unpaired card of the other hand could be paired after all.
-    can_grow: bool,
-}
-
 impl Deal {
     fn is_alices(&self, card: usize) -> bool {
         card < self.hands.alices
     }
 
     fn pairing(&self, cards: &[usize], is_from_alice: bool) -> Pairing {
-        let is_own = |card: usize| self.is_alices(card) == is_from_alice;
-        // The solver's reduction: a card sits at its rank unless its arc carries a unit.
-        let mut supplies = vec![0; self.hub_count];
-        let arc = |&card: &usize| {
-            let [rank, colour] = self.hubs[card].map(|hub| hub as u32);
-            supplies[rank as usize] += if is_own(card) { 1 } else { -1 };
-            if is_own(card) {
-                [rank, colour]
-            } else {
-                [colour, rank]
-            }
-        };
-        let arcs = Vec::from_iter(cards.iter().map(arc));
-        let (_, carries) = flow::trace_units(&supplies, &arcs);
-        let (mut seated, mut others_at) =
-            (vec![Vec::new(); self.hub_count], vec![Vec::new(); self.hub_count]);
-        let mut mates = vec![None; self.hubs.len()];
-        for (&card, is_moved) in cards.iter().zip(carries) {
-            let seat = &mut seated[self.hubs[card][usize::from(is_moved)]];
-            match seat.pop_if(|&mut other| is_own(other) != is_own(card)) {
-                Some(other) => (mates[card], mates[other]) = (Some(other), Some(card)),
-                None => seat.push(card),
-            }
-            if !is_own(card) {
-                self.hubs[card].iter().for_each(|&hub| others_at[hub].push(card));
-            }
-        }
-
-        let mut spare = Vec::from_iter(
-            cards.iter().copied().filter(|&card| is_own(card) && mates[card].is_none()),
-        );
-        let (mut stand_ins, mut is_seen) =
-            (vec![None; self.hubs.len()], vec![false; self.hub_count]);
-        spare.iter().for_each(|&card| stand_ins[card] = Some(card));
-        let (mut next, mut can_grow) = (0, false);
-        while let Some(&card) = spare.get(next) {
-            next += 1;
-            for hub in self.hubs[card]
-                .into_iter()
-                .filter(|&hub| !std::mem::replace(&mut is_seen[hub], true))
-            {
-                for &other in &others_at[hub] {
-                    can_grow |= mates[other].is_none();
-                    if let Some(mate) = mates[other].filter(|&mate| stand_ins[mate].is_none()) {
-                        stand_ins[mate] = Some(card);
-                        spare.push(mate);
-                    }
-                }
-            }
-        }
-        Pairing { mates, others_at, stand_ins, can_grow }
+        Pairing::new(&self.hubs, self.hub_count, cards, |card| {
+            self.is_alices(card) == is_from_alice
+        })
     }
 
     fn name(&self, card: usize) -> String {
@@ -136,6 +81,37 @@ impl Deal {
         cards
     }
 
+    /// How another largest pairing leaves out a card that this one pairs.
+    fn path_panel(&self, pairing: &Pairing, card: usize, most: usize) -> Panel {
+        let path = pairing.path_to_free(card);
+        let alices = |other: usize| {
+            Cell::new(self.name(other), if other == card { Tone::Marked } else { Tone::Second })
+        };
+        let step = |&[taker, mate, loser]: &[usize; 3]| {
+            let word = |word| Cell::new(word, Tone::Bare);
+            vec![
+                alices(taker),
+                word("takes"),
+                Cell::new(self.name(mate), Tone::Plain),
+                word("from"),
+                alices(loser),
+            ]
+        };
+        let skipped = path.len().saturating_sub(most);
+        let mut caption =
+            format!("{} is paired, but this alternating path frees it", self.name(card));
+        if skipped > 0 {
+            caption += &format!(" (after {})", count(skipped, "earlier step"));
+        }
+        Panel {
+            caption,
+            figure: Figure::Grid {
+                rows: path[skipped..].iter().map(step).collect(),
+                is_numbered: false,
+            },
+        }
+    }
+
     fn picture(&self, pairing: &Pairing, most: usize) -> Picture {
         let (alices, all) = (self.hands.alices, self.hubs.len());
         let card = |card: Option<usize>, tone| {
@@ -166,11 +142,20 @@ impl Deal {
             }),
         );
         let hidden = alices + unpaired.len() - rows.len();
+        let mut panels = vec![Panel {
+            caption: "A largest pairing of Alice's (rank,colour) with Shinobu's".to_owned(),
+            figure: Figure::Grid { rows, is_numbered: false },
+        }];
+        let mut paired_losers = self.cards_to_show(most);
+        paired_losers.retain(|&card| !self.solvers_wins[card] && pairing.mates[card].is_some());
+        panels.extend(
+            paired_losers
+                .iter()
+                .take(PATHS_SHOWN)
+                .map(|&card| self.path_panel(pairing, card, most)),
+        );
         Picture {
-            panels: vec![Panel {
-                caption: "A largest pairing of Alice's (rank,colour) with Shinobu's".to_owned(),
-                figure: Figure::Grid { rows, is_numbered: false },
-            }],
+            panels,
             legend: vec![
                 (Tone::First, "", "in every largest pairing".to_owned()),
                 (Tone::Second, "", "left out of some largest pairing".to_owned()),
@@ -182,20 +167,7 @@ impl Deal {
     }
 }
 
-impl Pairing {
-    /// The mate of `next` in a largest pairing that leaves `card` out.
-    fn reply(&self, mut card: usize, next: usize) -> Option<usize> {
-        loop {
-            match self.stand_ins[card]? {
-                stand_in if stand_in == card => return self.mates[next],
-                stand_in if self.mates[card] == Some(next) => return Some(stand_in),
-                stand_in => card = stand_in,
-            }
-        }
-    }
-}
-
-impl Game for Deal {
+impl Explainable for Deal {
     type Rules = Hands;
     const PLAYERS: [&'static str; 2] = ["Alice", "Shinobu"];
     const HOW_TO_PLAY: &'static str = "\
@@ -267,7 +239,13 @@ Type a card's number in your hand, or its rank and colour.";
             None => (0..self.hands.alices).find(is_needed),
             last => last.filter(is_needed).and_then(|last| pairing.mates[last]),
         };
-        Some(Advice { best: winning.unwrap_or(any), gain: if winning.is_some() { 1 } else { -1 } })
+        let reason = match (trick.last, winning) {
+            (None, Some(_)) => "Every largest pairing of the hands includes it, so you can always go on with the last card's mate.",
+            (None, None) => "Each card is left out of some largest pairing, and Shinobu can answer by that pairing.",
+            (Some(_), Some(_)) => "Every largest pairing of the cards left includes the last card, and that is its mate in one.",
+            (Some(_), None) => "Some largest pairing leaves the last card out, so whatever you play has a mate to answer it.",
+        };
+        Some(Advice::win_or_loss(winning, any, reason.to_owned()))
     }
 
     fn draw(&self, trick: &Trick) -> Picture {

@@ -1,0 +1,39 @@
+//! One case of any problem, as the script sees it.
+
+use crate::game::{Explainable, Explanation, Room};
+use anyhow::Result;
+use std::io::{BufRead, Write};
+use testkit::rules::{Player, Rules};
+
+pub trait Case {
+    fn explain(&self, room: Room) -> Result<Explanation>;
+    /// How many moves there could ever be.
+    fn size(&self) -> usize;
+    /// Plays against a user, who is asked for a side unless there is one.
+    fn play(
+        &self,
+        side: Option<Player>,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+    ) -> Result<()>;
+}
+
+impl<G: Explainable> Case for G {
+    fn explain(&self, room: Room) -> Result<Explanation> {
+        Explainable::explain(self, room)
+    }
+
+    fn size(&self) -> usize {
+        self.rules().all_moves().count()
+    }
+
+    fn play(
+        &self,
+        side: Option<Player>,
+        input: &mut dyn BufRead,
+        output: &mut dyn Write,
+    ) -> Result<()> {
+        Explainable::explain(self, Room::Screenful)?;
+        crate::play::play(self, side, input, output)
+    }
+}
