@@ -17,11 +17,11 @@ pub fn read_graph_count(input: &mut Scanner<impl Read>) -> Result<u64> {
     input.number("graph count", 0..=u64::MAX)
 }
 
-/// Reads one graph. `spare` is where the edges go if the graph is large.
+/// Reads one graph. `large_edges` is where the edges go if the graph is large.
 #[inline(always)]
 pub fn read_graph<'a>(
     input: &'a mut Scanner<impl Read>,
-    spare: &'a mut Vec<[u32; 2]>,
+    large_edges: &'a mut Vec<[u32; 2]>,
 ) -> Result<Graph<'a>> {
     let nodes = input.number("node count", 1..=100_000)?;
     let edges = input.number("edge count", 0..=500_000)?;
@@ -29,9 +29,9 @@ pub fn read_graph<'a>(
         let nodes = nodes as u8;
         return Ok(Graph::Small { nodes, ends: input.small_numbers("node", nodes, 2 * edges)? });
     }
-    spare.resize(edges, [0; 2]);
-    for end in spare.iter_mut().flatten() {
+    large_edges.resize(edges, [0; 2]);
+    for end in large_edges.iter_mut().flatten() {
         *end = input.number("node", 1..=nodes)?;
     }
-    Ok(Graph::Large { nodes, edges: spare })
+    Ok(Graph::Large { nodes, edges: large_edges })
 }

@@ -11,12 +11,13 @@ use std::io::{Read, Write};
 
 /// Answers one case a call, and keeps its memory for the next.
 pub fn answerer<R: Read, W: Write>() -> impl FnMut(&mut Scanner<R>, &mut Writer<W>) -> Result<()> {
-    let (mut spare, mut solver) = (Vec::new(), Solver::default());
+    let mut large_edges = Vec::new();
+    let mut solver = Solver::default();
     move |input, output| {
         // Bad input may have cut the last case short.
         solver.take_value();
         for _ in 0..input::read_graph_count(input)? {
-            solver.add(input::read_graph(input, &mut spare)?);
+            solver.add(input::read_graph(input, &mut large_edges)?);
         }
         output.text(if solver.take_value() != 0 { "Sally\n" } else { "Harry\n" });
         Ok(())

@@ -4,6 +4,7 @@ use christmas_game::input::FORMAT;
 use fastio::Cases;
 
 fn main() {
-    let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+    let name = env!("CARGO_PKG_NAME");
+    let version = env!("CARGO_PKG_VERSION");
     fastio::run_versioned(name, version, FORMAT, Cases::UntilEnd, christmas_game::answerer());
 }

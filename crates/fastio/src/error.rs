@@ -1,6 +1,6 @@
 //! Input errors.
 
-use crate::twins::with_decimal;
+use crate::fallbacks::with_decimal;
 use std::fmt;
 
 /// The result of reading input.

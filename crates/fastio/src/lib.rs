@@ -1,25 +1,22 @@
 //! Checked, streaming input and buffered output for judge programs.
 //!
-//! A [`Scanner`] reads numbers and words from any reader, and a [`Writer`] collects the answers:
+//! A [`Scanner`] reads values from any reader, and a [`Writer`] collects the answers. A `main`
+//! hands its work to [`run`], which deals with the streams and the exit code.
 //!
+//! # T cases
+//!
+//! ```no_run
+//! fastio::run("add", "T, then T pairs.\n", fastio::Cases::One, |input, output| {
+//!     for case in 1..=input.number("case count", 1..=100)? {
+//!         let a: i64 = input.number("a", -1000..=1000)?;
+//!         let b: i64 = input.number("b", -1000..=1000)?;
+//!         writeln!(output, "Case {case}: {}", a + b);
+//!     }
+//!     Ok(())
+//! });
 //! ```
-//! use fastio::{Scanner, Writer};
 //!
-//! let mut input = Scanner::new(&b"3\r\n10 -4 7\r\n"[..]);
-//! let mut sum = 0;
-//! for _ in 0..input.number("count", 0..=100)? {
-//!     sum += input.number("term", -1000..=1000)?;
-//! }
-//!
-//! let mut text = Vec::new();
-//! let mut output = Writer::new(&mut text);
-//! output.number(sum);
-//! output.text("\n");
-//! output.flush()?;
-//! drop(output);
-//! assert_eq!(text, b"13\n");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
-//! ```
+//! Where cases run until the end of the input, give [`Cases::UntilEnd`] and read one case.
 //!
 //! Every value has a name and a range, so bad input explains itself:
 //!
@@ -29,25 +26,76 @@
 //! assert_eq!(error.to_string(), "line 3: colour 12 is outside 1..=10");
 //! ```
 //!
-//! A `main` hands one case's work to [`run`], which deals with the streams and the exit code:
+//! # A vector
 //!
-//! ```no_run
-//! fastio::run("double", "Doubles numbers.\n", fastio::Cases::UntilEnd, |input, output| {
-//!     output.number(2 * input.number("value", 0..=1_000_000)?);
-//!     output.text("\n");
-//!     Ok(())
-//! });
 //! ```
+//! # let mut input = fastio::Scanner::new(&b"3\r\n10 -4 7\r\n"[..]);
+//! let count = input.number("count", 0..=100)?;
+//! let terms = (0..count).map(|_| input.number("term", -1000..=1000));
+//! let terms: Vec<i32> = terms.collect::<Result<_, _>>()?;
+//! assert_eq!(terms, [10, -4, 7]);
+//! # Ok::<(), fastio::Error>(())
+//! ```
+//!
+//! # Edges, counted from 0 or 1
+//!
+//! ```
+//! # let mut input = fastio::Scanner::new(&b"3 2\n1 2\n3 1\n"[..]);
+//! const FIRST: usize = 1; // or 0
+//! let nodes: usize = input.number("node count", 1..=100_000)?;
+//! let mut neighbours = vec![Vec::new(); nodes];
+//! for _ in 0..input.number("edge count", 0..=200_000)? {
+//!     let from = input.number("node", FIRST..=FIRST + nodes - 1)? - FIRST;
+//!     let to = input.number("node", FIRST..=FIRST + nodes - 1)? - FIRST;
+//!     neighbours[from].push(to);
+//! }
+//! assert_eq!(neighbours, [vec![1], vec![], vec![0]]);
+//! # Ok::<(), fastio::Error>(())
+//! ```
+//!
+//! # A grid
+//!
+//! ```
+//! # let mut input = fastio::Scanner::new(&b"2\n.#.\n##.\n"[..]);
+//! let mut grid = Vec::new();
+//! for _ in 0..input.number("row count", 1..=1000)? {
+//!     grid.push(input.token("row")?.to_vec());
+//! }
+//! assert_eq!(grid[0][1], b'#');
+//! # Ok::<(), fastio::Error>(())
+//! ```
+//!
+//! # Lines and floats
+//!
+//! ```
+//! # let mut input = fastio::Scanner::new(&b"0.25\nto be or not\n"[..]);
+//! assert_eq!(input.float("chance", 0.0..=1.0)?, 0.25);
+//! assert_eq!(input.line("question")?, b"to be or not");
+//! # Ok::<(), fastio::Error>(())
+//! ```
+//!
+//! # The rest
+//!
+//! Those are all that most problems need. The other methods are for one shape each:
+//!
+//! | Method | For |
+//! |---|---|
+//! | [`Scanner::integer`], [`Writer::integer`] | a `u64` that may not fit an `i64` |
+//! | [`Writer::number`], [`Writer::text`], [`Writer::bytes`] | output that is quicker than `write!`, and smaller in a C file |
+//! | [`Scanner::pairs`], [`Scanner::mixed_pairs`] | many pairs of numbers that count from 1 |
+//! | [`Scanner::small_numbers`] | many numbers from 1 to 99 |
+//! | [`Scanner::bit_row`], [`Scanner::wide_bit_row`] | a grid of two symbols, as bits |
+//! | [`run_versioned`] | [`run`] with `--version` |
 
 mod about;
 mod error;
+mod fallbacks;
 mod integer;
 mod lanes;
 #[cfg_attr(c_route, path = "os/c_route.rs")]
 mod os;
 mod program;
 mod scanner;
-mod twins;
 mod writer;
 
 pub use error::{Error, Result};

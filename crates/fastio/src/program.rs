@@ -52,7 +52,8 @@ fn run_program(
             os::exit(0)
         }
     };
-    let (mut input, mut output) = (Scanner::new(input), Writer::new(output));
+    let mut input = Scanner::new(input);
+    let mut output = Writer::new(output);
     let mut answer_all = || {
         while cases == Cases::One || !input.at_end()? {
             answer(&mut input, &mut output)?;
@@ -60,7 +61,7 @@ fn run_program(
                 break;
             }
             // Someone at a terminal wants this answer before typing the next case.
-            if !input.skip_buffered_blanks() || output.outcome.is_err() {
+            if !input.skip_buffered_spaces() || output.outcome.is_err() {
                 exit_if_failed(name, output.flush());
             }
         }
@@ -71,7 +72,7 @@ fn run_program(
     if let Err(Error(message)) = outcome {
         exit_with(2, name, &message);
     }
-    if input.skip_buffered_blanks() || await_end && matches!(input.at_end(), Ok(false)) {
+    if input.skip_buffered_spaces() || await_end && matches!(input.at_end(), Ok(false)) {
         exit_with(0, name, &input.error(&["warning: extra data after the case is ignored"]).0);
     }
     os::exit(0)

@@ -1,6 +1,6 @@
 //! Buffered output.
 
-use crate::twins::with_decimal;
+use crate::fallbacks::with_decimal;
 use crate::Integer;
 use std::io::{self, Write};
 

@@ -30,7 +30,7 @@ fn dripping(text: &(impl AsRef<[u8]> + ?Sized), step: usize) -> Scanner<Drip<'_>
     Scanner::new(Drip { rest: text.as_ref(), step, interrupted: false })
 }
 
-fn blank() -> impl Strategy<Value = &'static str> {
+fn space() -> impl Strategy<Value = &'static str> {
     let rare = ["\t", "\r\n", "\r", "  \n\n", "\x1a", "\u{a0}", "\u{3000}", "\u{feff}", "\u{2009}"];
     prop_oneof![8 => Just(" "), 8 => Just("\n"), 1 => prop::sample::select(rare.to_vec())]
 }
@@ -40,7 +40,7 @@ fn step() -> impl Strategy<Value = usize> {
 }
 
 fn joined(words: &[(String, &str)]) -> String {
-    words.iter().flat_map(|(word, blank)| [word.as_str(), blank]).collect()
+    words.iter().flat_map(|(word, space)| [word.as_str(), space]).collect()
 }
 
 proptest! {
@@ -53,7 +53,7 @@ proptest! {
 
     #[test]
     fn numbers_agree_with_parse(
-        words in prop::collection::vec(("[+-]?[0-9]{1,20}|[0-9]{1,9}|[0-9/:a.+-]{1,4}", blank()), 1..30),
+        words in prop::collection::vec(("[+-]?[0-9]{1,20}|[0-9]{1,9}|[0-9/:a.+-]{1,4}", space()), 1..30),
         step in step(),
         limit in prop_oneof![Just(i64::MAX), 0..1_000_000_i64],
     ) {
@@ -69,7 +69,8 @@ proptest! {
 
     #[test]
     fn integers_agree_with_parse(word in "[+-]?[0-9]{1,40}|1844674407370955161[0-9]|-?922337203685477580[0-9]|-?12[0-9]|-0") {
-        let (text, value) = (format!(" {word} "), word.parse::<i128>().ok());
+let text = format!(" {word} ");
+let value = word.parse::<i128>().ok();
         let scanner = || Scanner::new(text.as_bytes());
         let primed = || {
             let mut scanner = Scanner::new(b"1".chain(text.as_bytes()));
@@ -95,13 +96,13 @@ proptest! {
     #[test]
     fn pairs_agree_with_parse(
         limit in prop::sample::select(vec![1_u32, 9, 50, 99, 99, 100, 10_000, u32::MAX]),
-        numbers in prop::collection::vec((any::<u32>(), 0..32_u32, blank()), 2..150),
+        numbers in prop::collection::vec((any::<u32>(), 0..32_u32, space()), 2..150),
         odd_word in prop::option::of((0..150_usize, "0|00|\\+7|007|100|[0-9]{1,11}|[0-9]?[x:/][0-9]?")),
         step in step(),
     ) {
-        let word = |(index, &(value, shift, blank)): (usize, &(u32, u32, _))| match &odd_word {
-            Some((place, word)) if *place == index => (word.clone(), blank),
-            _ => (((value >> shift) % limit + 1).to_string(), blank),
+        let word = |(index, &(value, shift, space)): (usize, &(u32, u32, _))| match &odd_word {
+            Some((place, word)) if *place == index => (word.clone(), space),
+            _ => (((value >> shift) % limit + 1).to_string(), space),
         };
         let words: Vec<(String, &str)> = numbers.iter().enumerate().map(word).collect();
         let text = joined(&words);
@@ -124,12 +125,14 @@ proptest! {
             let numbers = (0..count).map(|index| scanner.number(["a", "b"][index % 2], 1..=limits[index % 2]));
             (numbers.collect::<Result<Vec<_>, _>>().map_err(|error| error.to_string()), scanner.token("next").ok().map(<[u8]>::to_vec))
         };
-        let (mut scanner, limits) = (dripping(&text, step), [limit, limit - limit / 100]);
+let mut scanner = dripping(&text, step);
+let limits = [limit, limit - limit / 100];
         let outcome = scanner.mixed_pairs(["a", "b"], limits, &mut pairs).map(|()| pairs.concat());
         let next = scanner.token("next").ok().map(<[u8]>::to_vec);
         prop_assert_eq!((outcome.map_err(|error| error.to_string()), next), one_by_one(limits, 2 * pairs.len()));
 
-        let (mut scanner, limit) = (dripping(&text, step), limit.min(255));
+let mut scanner = dripping(&text, step);
+let limit = limit.min(255);
         let outcome = scanner.small_numbers("a", limit as u8, words.len() - 1);
         let outcome = outcome.map(|bytes| bytes.iter().map(|&byte| byte.into()).collect()).map_err(|error| error.to_string());
         let (expected, expected_next) = one_by_one([limit; 2], words.len() - 1);
@@ -140,12 +143,12 @@ proptest! {
     #[test]
     fn rows_agree_with_a_plain_loop(
         width in 1..=64_usize,
-        rows in prop::collection::vec(("[.X]{65}|[.Xx]{65}|[.X]{3}[.X/Y]{62}", 0..20_usize, blank()), 1..10),
+        rows in prop::collection::vec(("[.X]{65}|[.Xx]{65}|[.X]{3}[.X/Y]{62}", 0..20_usize, space()), 1..10),
         step in step(),
     ) {
-        let cut = |(cells, flaw, blank): &(String, usize, _)| {
+        let cut = |(cells, flaw, space): &(String, usize, _)| {
             let length = match flaw { 0 => width + 1, 1 => (width - 1).max(1), _ => width };
-            (cells[..length].to_owned(), *blank)
+            (cells[..length].to_owned(), *space)
         };
         let rows: Vec<(String, &str)> = rows.iter().map(cut).collect();
         let text = joined(&rows);
@@ -241,10 +244,10 @@ fn small_numbers_survive_refills(
         "\r\n",
         "                                                                        "
     )]
-    blank: &str,
+    space: &str,
 ) {
-    let numbers = Vec::from_iter((0..40_000_u32).map(|index| (index * index / 7 % 99 + 1) as u8));
-    let text: String = numbers.iter().map(|number| format!("{number}{blank}")).collect();
+    let numbers: Vec<_> = (0..40_000_u32).map(|index| (index * index / 7 % 99 + 1) as u8).collect();
+    let text: String = numbers.iter().map(|number| format!("{number}{space}")).collect();
     let mut scanner = Scanner::new(text.as_bytes());
     for expected in numbers.chunks(333) {
         assert_eq!(scanner.small_numbers("n", 99, expected.len()).unwrap(), expected);

@@ -6,9 +6,8 @@ use testkit::Random;
 
 /// Checks that the mates are a matching and the cover a cover. Equal sizes prove both the best.
 fn check_certificates(matching: &Matching, [left, right]: [usize; 2], edges: &[[u32; 2]]) {
-    let pairs = Vec::from_iter(
-        (0..left as u32).filter_map(|node| Some([node, matching.mate_of_left(node)?])),
-    );
+    let pairs: Vec<_> =
+        (0..left as u32).filter_map(|node| Some([node, matching.mate_of_left(node)?])).collect();
     assert!(pairs
         .iter()
         .all(|&[a, b]| edges.contains(&[a, b]) && matching.mate_of_right(b) == Some(a)));
@@ -28,7 +27,7 @@ fn most_pairs(edges: &[[u32; 2]]) -> usize {
         Some(split) => split,
         None => return 0,
     };
-    let apart = Vec::from_iter(rest.iter().copied().filter(|edge| edge[0] != a && edge[1] != b));
+    let apart: Vec<_> = rest.iter().copied().filter(|edge| edge[0] != a && edge[1] != b).collect();
     most_pairs(rest).max(1 + most_pairs(&apart))
 }
 
@@ -38,7 +37,8 @@ fn small_graphs_agree_with_trying_every_matching() {
     for _ in 0..2000 {
         let sides = [random.below(7), random.below(7)];
         let count = random.within(0..=12.min(2 * sides[0] * sides[1]));
-        let edges = Vec::from_iter((0..count).map(|_| sides.map(|side| random.below(side) as u32)));
+        let edges: Vec<_> =
+            (0..count).map(|_| sides.map(|side| random.below(side) as u32)).collect();
         let matching = maximum_matching(sides[0], sides[1], &edges);
         check_certificates(&matching, sides, &edges);
         assert_eq!(matching.size(), most_pairs(&edges));
@@ -46,8 +46,8 @@ fn small_graphs_agree_with_trying_every_matching() {
             [Matching::always_covers_left, Matching::always_covers_right].iter().enumerate()
         {
             for node in 0..sides[side] as u32 {
-                let without =
-                    Vec::from_iter(edges.iter().copied().filter(|edge| edge[side] != node));
+                let without: Vec<_> =
+                    edges.iter().copied().filter(|edge| edge[side] != node).collect();
                 assert_eq!(
                     always_covers(&matching, node),
                     most_pairs(&without) < matching.size(),
@@ -63,12 +63,13 @@ fn larger_graphs_agree_with_the_network(#[values(3, 8, 400)] reach: usize) {
     let random = &mut Random::new(1);
     for _ in 0..150 {
         let (left, right) = (random.within(250..=300), random.within(250..=300));
-        let (count, labels) = (random.within(300..=1500), random.shuffled(0..left as u32));
+        let count = random.within(300..=1500);
+        let labels = random.shuffled(0..left as u32);
         let edge = |_| {
             let node = random.below(left);
             [labels[node], ((node + random.below(reach)) % right) as u32]
         };
-        let edges = Vec::from_iter((0..count).map(edge));
+        let edges: Vec<_> = (0..count).map(edge).collect();
         let (source, sink) = (left + right, left + right + 1);
         let mut network = Network::new(sink + 1);
         let inner = edges.iter().map(|&[a, b]| (a as usize, left + b as usize));
@@ -81,9 +82,9 @@ fn larger_graphs_agree_with_the_network(#[values(3, 8, 400)] reach: usize) {
         }
         let matching = maximum_matching(left, right, &edges);
         assert_eq!(matching.size() as u64, network.max_flow(source, sink));
-        let is_spare =
-            Vec::from_iter((0..left as u32).map(|node| !matching.always_covers_left(node)));
-        assert_eq!(is_spare, network.min_cut(source)[..left]);
+        let can_be_unmatched: Vec<_> =
+            (0..left as u32).map(|node| !matching.always_covers_left(node)).collect();
+        assert_eq!(can_be_unmatched, network.min_cut(source)[..left]);
         check_certificates(&matching, [left, right], &edges);
     }
 }

@@ -38,7 +38,9 @@ fn nothing_tiles() {
 fn the_most_dominoes_are_laid() {
     let random = &mut Random::new(1);
     for _ in 0..300 {
-        let (height, width, free) = (random.extent(70), random.extent(64), random.within(40..=100));
+        let height = random.extent(70);
+        let width = random.extent(64);
+        let free = random.within(40..=100);
         let mut row =
             || (64 - width..64).filter(|_| random.percent(free)).map(|column| 1 << column).sum();
         let mut rows: Vec<u64> = (0..height).map(|_| row()).collect();
@@ -58,9 +60,11 @@ fn the_most_dominoes_are_laid() {
 #[test]
 fn tiler_agrees_on_winding_loops() {
     let random = &mut Random::new(1);
-    let (mut tiler, mut verdicts) = (DominoTiler::default(), [0; 2]);
+    let mut tiler = DominoTiler::default();
+    let mut verdicts = [0; 2];
     for _ in 0..300 {
-        let (height, teeth) = (random.within(30..=64), random.within(4..=16));
+        let height = random.within(30..=64);
+        let teeth = random.within(4..=16);
         let width = 4 * teeth - 1;
         let is_free = |row: usize, column: usize| match (row, column % 4) {
             (0, _) => true,
@@ -78,7 +82,7 @@ fn tiler_agrees_on_winding_loops() {
             let blocked = cells.filter(|&(row, column)| {
                 rows[row] >> column & 1 == 0 && (row + column) % 2 == colour
             });
-            let (row, column) = random.pick(&Vec::from_iter(blocked));
+            let (row, column) = random.pick(&blocked.into_iter().collect::<Vec<_>>());
             rows[row] |= 1 << column;
         }
         let expected = network_can_tile(&rows);
@@ -103,7 +107,8 @@ fn tiler_agrees_on_large_boards_with_balanced_colours() {
     let mut tiler = DominoTiler::default();
     let mut verdicts = [0; 2];
     for _ in 0..1000 {
-        let (height, width) = (random.pick(&[7, 20, 63, 64]), random.pick(&[6, 30, 64]));
+        let height = random.pick(&[7, 20, 63, 64]);
+        let width = random.pick(&[6, 30, 64]);
         let mut rows = vec![u64::MAX >> (64 - width); height];
         let cells = random
             .shuffled((0..height).flat_map(|row| (0..width).map(move |column| (row, column))));

@@ -11,12 +11,14 @@ fn network_agrees_with_ac_library() {
         let mut ours = Network::new(nodes);
         let mut theirs = ac_library::MfGraph::<u64>::new(nodes);
         let mut edges = Vec::new();
-        let (sink, mut total) = (nodes - 1, 0);
+        let sink = nodes - 1;
+        let mut total = 0;
         // Edges arrive between calls, and the first calls stop at a limit.
         for limit in [random.below(4) as u64, random.below(20) as u64, u64::MAX] {
             for _ in 0..random.below(20) {
-                let (from, to, capacity) =
-                    (random.below(nodes), random.below(nodes), random.below(9) as u64);
+                let from = random.below(nodes);
+                let to = random.below(nodes);
+                let capacity = random.below(9) as u64;
                 edges.push((ours.add_edge(from, to, capacity), from, to, capacity));
                 theirs.add_edge(from, to, capacity);
             }
@@ -50,20 +52,24 @@ fn edges_are_read_back_and_changed_as_in_ac_library() {
     let random = &mut Random::new(2);
     for _ in 0..2000 {
         let nodes = random.within(2..=9);
-        let (mut ours, mut ids, mut expected) = (Network::new(nodes), Vec::new(), Vec::new());
+        let mut ours = Network::new(nodes);
+        let mut ids = Vec::new();
+        let mut expected = Vec::new();
         for _ in 0..4 {
             for _ in 0..random.within(1..=8) {
-                let (from, to, capacity) =
-                    (random.below(nodes), random.below(nodes), random.below(9) as u64);
+                let from = random.below(nodes);
+                let to = random.below(nodes);
+                let capacity = random.below(9) as u64;
                 ids.push(ours.add_edge(from, to, capacity));
                 expected.push(Edge { from, to, capacity, flow: 0 });
             }
-            let (changed, capacity) = (random.below(ids.len()), random.below(9));
+            let changed = random.below(ids.len());
+            let capacity = random.below(9);
             let (capacity, flow) =
                 (capacity as u64, (random.below(2) * random.within(0..=capacity)) as u64);
             ours.change_edge(ids[changed], capacity, flow);
             expected[changed] = Edge { capacity, flow, ..expected[changed] };
-            assert_eq!(Vec::from_iter(ours.edges()), expected);
+            assert_eq!(ours.edges().collect::<Vec<_>>(), expected);
 
             // The peer starts from the same flows, which need not be the ones that it would choose.
             let mut theirs = ac_library::MfGraph::<u64>::new(nodes);

@@ -60,13 +60,14 @@ fn unit_routing_agrees_with_the_network(
 
         let (traced, carries) = trace_units(&supplies, &arcs);
         assert_eq!(units_kept(&supplies, &arcs, &carries), traced.routed(), "seed {seed}");
-        let mut narrow = Vec::from_iter(arcs.iter().map(|arc| arc.map(|end| end as u16)));
+        let mut narrow: Vec<_> = arcs.iter().map(|arc| arc.map(|end| end as u16)).collect();
         let narrow = route_units_of(supplies.clone(), &mut narrow);
         let before = arcs.clone();
         let routing = route_units(supplies, &mut arcs);
         assert_eq!(routing.routed(), network.max_flow(source, sink), "seed {seed}");
         for other in [&routing, &traced, &narrow] {
-            let reached = Vec::from_iter((0..nodes as u32).map(|node| other.surplus_reaches(node)));
+            let reached: Vec<_> =
+                (0..nodes as u32).map(|node| other.surplus_reaches(node)).collect();
             assert_eq!(reached, network.min_cut(source)[..nodes], "seed {seed}");
             assert_eq!(other.routed(), routing.routed(), "seed {seed}");
         }
@@ -78,13 +79,13 @@ fn unit_routing_agrees_with_the_network(
 fn no_set_of_arcs_routes_more() {
     let random = &mut Random::new(1);
     for _ in 0..500 {
-        let supplies =
-            Vec::from_iter((0..random.within(1..=5)).map(|_| random.below(7) as i32 - 3));
-        let arcs = Vec::from_iter(
-            (0..random.below(9)).map(|_| [(); 2].map(|()| random.below(supplies.len()) as u32)),
-        );
+        let supplies: Vec<_> =
+            (0..random.within(1..=5)).map(|_| random.below(7) as i32 - 3).collect();
+        let arcs: Vec<_> = (0..random.below(9))
+            .map(|_| [(); 2].map(|()| random.below(supplies.len()) as u32))
+            .collect();
         let sets = (0..1 << arcs.len())
-            .map(|set| Vec::from_iter((0..arcs.len()).map(|arc| set >> arc & 1 == 1)));
+            .map(|set| (0..arcs.len()).map(|arc| set >> arc & 1 == 1).collect::<Vec<_>>());
         let flows = sets.filter(|carries| intakes(&supplies, &arcs, carries).is_some());
         let most = flows.map(|carries| units_kept(&supplies, &arcs, &carries)).max();
         assert_eq!(Some(trace_units(&supplies, &arcs).0.routed()), most);

@@ -11,7 +11,8 @@ use std::io::{Read, Write};
 
 /// Answers one case a call, and keeps its memory for the next.
 pub fn answerer<R: Read, W: Write>() -> impl FnMut(&mut Scanner<R>, &mut Writer<W>) -> Result<()> {
-    let (mut board, mut solver) = (Board::default(), Solver::default());
+    let mut board = Board::default();
+    let mut solver = Solver::default();
     move |input, output| {
         input::read_board(input, &mut board)?;
         output.text(match solver.winner(&board) {

@@ -3,7 +3,8 @@
 //! Given such a tiling, player 2 answers every move with the other half of its domino. Without
 //! one, player 1 lays as many dominoes as fit, starts on a cell left over, and then answers in
 //! the same way. Player 2 never reaches a second bare cell, since shifting the dominoes along
-//! that path would make room for one more.
+//! that path would make room for one more. This is vertex geography (Fraenkel, Scheinerman and
+//! Ullman, "Undirected edge geography", 1993).
 
 use flow::DominoTiler;
 

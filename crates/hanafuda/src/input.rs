@@ -24,7 +24,8 @@ pub fn read_limits(input: &mut Scanner<impl Read>) -> Result<[u32; 2]> {
 pub fn read_deal<Hub: Node>(input: &mut Scanner<impl Read>, limits: [u32; 2]) -> Result<Deal<Hub>> {
     // Room for the judge's two hands. Pages that stay unused cost nothing.
     let mut cards = Vec::with_capacity(80_000);
-    let (mut start, mut batch) = (0, [[0; 2]; BATCH]);
+    let mut start = 0;
+    let mut batch = [[0; 2]; BATCH];
     for name in ["Alice's card count", "Shinobu's card count"] {
         start = cards.len();
         let count = input.number(name, 0..=400_000)?;

@@ -1,7 +1,10 @@
 //! Vertex geography on the cards, solved as a flow between ranks and colours.
 //!
 //! Join two cards of different hands if they share a rank or a colour. An opening wins exactly
-//! when every maximum matching covers it. Call ranks and colours hubs, and sit each card at one
+//! when every maximum matching covers it (Fraenkel, Scheinerman and Ullman, "Undirected edge
+//! geography", 1993).
+//!
+//! Call ranks and colours hubs, and sit each card at one
 //! of its two: cards at the same hub pair off, so a matching is a seating. A hub's excess is its
 //! Alice cards minus its Shinobu cards, and reseating a card carries one unit of excess between
 //! its hubs. Once as much excess as possible has cancelled, a card of Alice's can be left out

@@ -4,6 +4,7 @@ use fastio::Cases;
 use wooden_chess::input::FORMAT;
 
 fn main() {
-    let (name, version) = (env!("CARGO_PKG_NAME"), env!("CARGO_PKG_VERSION"));
+    let name = env!("CARGO_PKG_NAME");
+    let version = env!("CARGO_PKG_VERSION");
     fastio::run_versioned(name, version, FORMAT, Cases::One, wooden_chess::answer);
 }

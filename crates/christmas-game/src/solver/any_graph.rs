@@ -1,4 +1,4 @@
-//! Any multigraph: a depth-first search for bridges, without recursion.
+//! Any multigraph: a depth-first search for bridges (Tarjan, 1974), without recursion.
 
 use super::GROUND;
 

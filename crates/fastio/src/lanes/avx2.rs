@@ -10,7 +10,8 @@ pub struct Avx2(());
 
 /// For each set of marks on eight bytes, the shuffle that moves those bytes to the front.
 static PACKINGS: [u64; 256] = {
-    let (mut packings, mut marks) = ([0; 256], 1_usize);
+    let mut packings = [0; 256];
+    let mut marks = 1_usize;
     while marks < 256 {
         packings[marks] = (packings[marks & (marks - 1)] << 8) | marks.trailing_zeros() as u64;
         marks += 1;
@@ -67,13 +68,13 @@ impl Avx2 {
             let eights = unsafe {
                 let zero = _mm256_set1_epi8(b'0' as i8);
                 let by_ten = _mm_setr_epi8(0, 10, 20, 30, 40, 50, 60, 70, 80, 90, 0, 0, 0, 0, 0, 0);
-                // A blank becomes negative, which the shuffle turns into 0.
+                // Whitespace becomes negative, which the shuffle turns into 0.
                 let tens = _mm256_sub_epi8(self.load(&window[start..]), zero);
                 let tens = _mm256_shuffle_epi8(_mm256_broadcastsi128_si256(by_ten), tens);
                 let units = _mm256_sub_epi8(self.load(&window[start + 1..]), zero);
                 let sums = _mm256_add_epi8(tens, units);
-                let (low, high) =
-                    (_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
+                let low = _mm256_castsi256_si128(sums);
+                let high = _mm256_extracti128_si256::<1>(sums);
                 [low, _mm_srli_si128::<8>(low), high, _mm_srli_si128::<8>(high)]
             };
             for (index, eight) in eights.into_iter().enumerate() {

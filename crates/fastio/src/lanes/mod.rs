@@ -1,4 +1,4 @@
-//! Operations on many bytes at once. Each has a portable twin, which the tests hold equal.
+//! Operations on many bytes at once. Each has a portable fallback, which the tests hold equal.
 
 #[cfg(target_arch = "x86_64")]
 pub(crate) mod avx2;

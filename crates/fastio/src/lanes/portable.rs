@@ -1,4 +1,4 @@
-//! The twins for any processor, mostly eight bytes to a word.
+//! The fallbacks for any processor, mostly eight bytes to a word.
 
 use super::{decimal_value, word_at, ONES};
 
@@ -48,13 +48,13 @@ pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
     count
 }
 
-/// The number that ends each word. It has one to seven digits, and follows a blank.
+/// The number that ends each word. It has one to seven digits, and follows whitespace.
 #[inline(always)]
 pub fn trailing_values(words: [u64; 4]) -> [u32; 4] {
     let value = |word: u64| {
-        // Adding 0x50 sets the top bit of a digit, but not of a blank.
-        let blanks = !((word & !TOP_BITS) + ONES * 0x50) & TOP_BITS;
-        let digits = !(u64::MAX >> (blanks | 1).leading_zeros());
+        // Adding 0x50 sets the top bit of a digit, but not of whitespace.
+        let spaces = !((word & !TOP_BITS) + ONES * 0x50) & TOP_BITS;
+        let digits = !(u64::MAX >> (spaces | 1).leading_zeros());
         decimal_value(word & digits & (ONES * 0x0f))
     };
     [value(words[0]), value(words[1]), value(words[2]), value(words[3])]

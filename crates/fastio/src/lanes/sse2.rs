@@ -50,7 +50,7 @@ pub fn trailing_values(words: [u64; 4]) -> [u32; 4] {
     unsafe {
         let groups_of_four = |first: u64, second: u64| {
             let text = _mm_set_epi64x(second as i64, first as i64);
-            // Spread each blank over all the bytes before it, which leaves the last number.
+            // Spread each space over all the bytes before it, which leaves the last number.
             let mut before = _mm_cmplt_epi8(text, _mm_set1_epi8(b'0' as i8));
             before = _mm_or_si128(before, _mm_srli_epi64::<8>(before));
             before = _mm_or_si128(before, _mm_srli_epi64::<16>(before));

@@ -31,9 +31,9 @@ fn digits_become_their_value(#[case] digits: [u8; 8], #[case] value: u32) {
 
 #[test]
 fn only_the_last_number_of_a_word_counts() {
-    for blank in b'\t'..=b' ' {
+    for space in b'\t'..=b' ' {
         let words = ["_9876543", "999999_0", "12_34__5", "\u{a0}1_0070"]
-            .map(|text| word_at(text.replace('_', &char::from(blank).to_string()).as_bytes(), 0));
+            .map(|text| word_at(text.replace('_', &char::from(space).to_string()).as_bytes(), 0));
         assert_eq!(trailing_values(words), [9_876_543, 0, 5, 70]);
         assert_eq!(portable::trailing_values(words), [9_876_543, 0, 5, 70]);
     }
@@ -59,7 +59,9 @@ fn small_numbers_are_packed_in_order() {
     let Some(avx2) = avx2::Avx2::detect() else { return };
     assert_eq!([0, 2, 9].map(|count| avx2.lowest_bits(0b11010, count)), [0, 0b1010, 0b11010]);
     for first in 0..100 {
-        let (mut text, mut marks, mut expected) = (String::new(), 0_u64, Vec::new());
+        let mut text = String::new();
+        let mut marks = 0_u64;
+        let mut expected = Vec::new();
         for number in (first..).map(|i: u32| (i * 37 % 100) >> (i % 3 * 2)) {
             text += &format!("{}{number}", [" ", "\r\n", "\x1a"][number as usize % 3]);
             if text.len() > 64 {
@@ -68,7 +70,8 @@ fn small_numbers_are_packed_in_order() {
             marks |= 1 << (text.len() - 2);
             expected.push(number as u8);
         }
-        let (window, mut values) = (format!("{text:72}").into_bytes().try_into().unwrap(), [0; 64]);
+        let window = format!("{text:72}").into_bytes().try_into().unwrap();
+        let mut values = [0; 64];
         let count = avx2.pack_small_numbers(&window, marks, &mut values);
         assert_eq!(values[..count], expected);
     }

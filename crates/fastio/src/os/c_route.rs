@@ -94,7 +94,8 @@ fn size_class(layout: Layout) -> usize {
 unsafe impl GlobalAlloc for Allocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let (list, size) = (self.free_list(layout), 1 << size_class(layout));
+        let list = self.free_list(layout);
+        let size = 1 << size_class(layout);
         if layout.align() > GRAIN {
             return null_mut();
         }

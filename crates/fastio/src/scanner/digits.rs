@@ -1,6 +1,6 @@
 //! The quick ways to read a number. Each gives its value and its end, or leaves it to the slow way.
 
-use super::is_ascii_blank;
+use super::is_space;
 #[cfg(not(c_route))]
 use crate::lanes::{bytes_between, decimal_value, word_at, ONES};
 
@@ -9,7 +9,7 @@ use crate::lanes::{bytes_between, decimal_value, word_at, ONES};
 pub fn plain_number(bytes: &[u8], may_be_negative: bool) -> Option<(i64, usize)> {
     let start = 1 + usize::from(may_be_negative && bytes[1] == b'-');
     let (size, length) = leading_digits(&bytes[start..])?;
-    let is_plain = is_ascii_blank(bytes[0]) && is_ascii_blank(bytes[start + length]);
+    let is_plain = is_space(bytes[0]) && is_space(bytes[start + length]);
     is_plain.then(|| (signed(size.into(), start > 1), start + length))
 }
 
@@ -55,7 +55,7 @@ pub fn long_number(bytes: &[u8]) -> Option<(i64, usize)> {
     for eight in [start + head, start + head + 8].into_iter().filter(|&eight| eight < end) {
         size = size * 100_000_000 + u64::from(decimal_value(digits_at(bytes, eight, 8)));
     }
-    let is_apart = [0, gap.max(1) - 1, end].iter().all(|&place| is_ascii_blank(bytes[place]));
+    let is_apart = [0, gap.max(1) - 1, end].iter().all(|&place| is_space(bytes[place]));
     (is_apart && gap < 3).then_some((signed(size.try_into().ok()?, is_negative), end))
 }
 
@@ -76,7 +76,7 @@ fn leading_digits(bytes: &[u8]) -> Option<(u32, usize)> {
 #[inline(always)]
 pub fn long_number(bytes: &[u8]) -> Option<(i64, usize)> {
     let (value, end) = plain_number(&bytes[1..], false)?;
-    is_ascii_blank(bytes[0]).then_some((value, end + 1))
+    is_space(bytes[0]).then_some((value, end + 1))
 }
 
 #[cfg(test)]

@@ -1,4 +1,4 @@
-//! The scanner: its buffer, blanks and tokens.
+//! The scanner: its buffer, whitespace and tokens.
 
 mod digits;
 mod numbers;
@@ -8,7 +8,7 @@ mod small;
 mod text;
 
 use crate::error::{append, decimal};
-use crate::twins::count_byte;
+use crate::fallbacks::count_byte;
 use crate::{os, Error, Result};
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
@@ -18,9 +18,9 @@ const LONGEST_TOKEN: usize = CAPACITY / 2;
 /// How many bytes a fast path may load at once. Those past the input's end are zero.
 const WINDOW: usize = 64 + 8;
 
-/// Reads blank-separated values through one 32 KiB buffer.
+/// Reads whitespace-separated values through one 32 KiB buffer.
 ///
-/// It reads no further than the blank after a value, so it never waits on a terminal for more
+/// It reads no further than the whitespace after a value, so it never waits on a terminal for more
 /// than it needs. Every method takes time in proportion to the bytes that it consumes.
 pub struct Scanner<R> {
     source: R,
@@ -72,11 +72,11 @@ impl<R: Read> Scanner<R> {
         }
     }
 
-    /// Whether only blanks remain. Waits for input until it can tell.
+    /// Whether only whitespace remains. Waits for input until it can tell.
     #[inline(never)]
     pub fn at_end(&mut self) -> Result<bool> {
         loop {
-            self.skip_buffered_blanks();
+            self.skip_buffered_spaces();
             let decided = match *self.unread() {
                 [] | [0x80..=0xff] | [0x80..=0xff, _] => self.exhausted,
                 _ => true,
@@ -99,11 +99,11 @@ impl<R: Read> Scanner<R> {
         Error(message)
     }
 
-    /// Skips blanks without reading, and tells whether anything else is buffered.
+    /// Skips whitespace without reading, and tells whether anything else is buffered.
     #[inline(never)]
-    pub(crate) fn skip_buffered_blanks(&mut self) -> bool {
+    pub(crate) fn skip_buffered_spaces(&mut self) -> bool {
         loop {
-            match blank_length(self.unread()) {
+            match space_length(self.unread()) {
                 0 => return self.position < self.end,
                 length => self.position += length,
             }
@@ -127,12 +127,12 @@ impl<R: Read> Scanner<R> {
         let mut length = 0;
         loop {
             let unread = self.unread();
-            while length < unread.len() && blank_length(&unread[length..]) == 0 {
+            while length < unread.len() && space_length(&unread[length..]) == 0 {
                 length += 1;
             }
             let complete = length < unread.len() || self.exhausted;
             if !complete {
-                // The last two bytes may be the start of a wide blank.
+                // The last two bytes may be the start of a wide space.
                 length = length.saturating_sub(2);
             }
             if length > LONGEST_TOKEN {
@@ -168,15 +168,15 @@ impl<R: Read> Scanner<R> {
 
 /// Tab to space, which takes in CR, LF and Ctrl-Z.
 #[inline(always)]
-fn is_ascii_blank(byte: u8) -> bool {
+fn is_space(byte: u8) -> bool {
     (b'\t'..=b' ').contains(&byte)
 }
 
-/// The length of the blank that `bytes` starts with, or 0.
+/// The length of the whitespace character that `bytes` starts with, or 0.
 #[inline]
-fn blank_length(bytes: &[u8]) -> usize {
+fn space_length(bytes: &[u8]) -> usize {
     match *bytes {
-        [byte @ 0..=0x7f, ..] => usize::from(is_ascii_blank(byte)),
+        [byte @ 0..=0x7f, ..] => usize::from(is_space(byte)),
         // The no-break space.
         [0xc2, 0xa0, ..] => 2,
         [a, b, c, ..] => match u32::from_be_bytes([0, a, b, c]) {
@@ -193,11 +193,11 @@ mod tests {
     use super::*;
 
     #[test]
-    fn skipping_blanks_tells_whether_more_is_buffered() {
+    fn skipping_spaces_tells_whether_more_is_buffered() {
         let mut scanner = Scanner::new(&b"a \n b \n"[..]);
         for has_more in [true, false] {
             scanner.token("word").unwrap();
-            assert_eq!(scanner.skip_buffered_blanks(), has_more);
+            assert_eq!(scanner.skip_buffered_spaces(), has_more);
         }
     }
 

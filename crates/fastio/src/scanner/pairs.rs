@@ -44,11 +44,14 @@ impl<R: Read> Scanner<R> {
     /// Reads two pairs at a time until anything unusual, and counts the pairs.
     #[inline(never)]
     fn plain_pairs(&mut self, limits: [u32; 2], pairs: &mut [[u32; 2]]) -> usize {
-        let (mut start, mut position) = (self.position, self.position);
+        let mut start = self.position;
+        let mut position = self.position;
         if start < BEHIND {
             return 0;
         }
-        let (mut filled, mut ends, mut text) = (0, 0, text_around(&self.buffer, start));
+        let mut filled = 0;
+        let mut ends = 0;
+        let mut text = text_around(&self.buffer, start);
         for slots in pairs.chunks_exact_mut(2) {
             if !has_four_bits(ends) {
                 (start, text) = (position, text_around(&self.buffer, position));
@@ -92,12 +95,12 @@ fn has_four_bits(bits: u64) -> bool {
 #[inline(always)]
 fn number_ends(window: &[u8]) -> u64 {
     let digits = bytes_between(window, b'0', b'9');
-    let blanks = bytes_between(window, b'\t', b' ');
+    let spaces = bytes_between(window, b'\t', b' ');
     let second_digits = digits & (digits << 1);
     let fourth_digits = second_digits & (second_digits << 2);
     let eighth_digits = fourth_digits & (fourth_digits << 4);
-    let unusual = !(digits | blanks) | (digits & 1) | eighth_digits;
-    digits & (blanks >> 1) & below_lowest(unusual)
+    let unusual = !(digits | spaces) | (digits & 1) | eighth_digits;
+    digits & (spaces >> 1) & below_lowest(unusual)
 }
 
 #[cfg(test)]
@@ -119,7 +122,8 @@ mod tests {
     #[test]
     fn plain_text_takes_the_fast_path() {
         let text = "padding".to_owned() + &"\r\n10000 1".repeat(100) + "\n";
-        let (mut scanner, mut pairs) = (super::Scanner::new(text.as_bytes()), [[0; 2]; 100]);
+        let mut scanner = super::Scanner::new(text.as_bytes());
+        let mut pairs = [[0; 2]; 100];
         scanner.token("padding").unwrap();
         assert_eq!(
             (scanner.plain_pairs([10_000, 1], &mut pairs), pairs),

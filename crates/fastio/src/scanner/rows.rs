@@ -1,6 +1,6 @@
 //! Rows of a grid as bit sets.
 
-use super::{is_ascii_blank, Scanner};
+use super::{is_space, Scanner};
 use crate::error::{decimal, excerpt};
 use crate::lanes::bytes_between;
 use crate::Result;
@@ -30,7 +30,7 @@ impl<R: Read> Scanner<R> {
         let row = u64::MAX >> (64 - width);
         let ones = bytes_between(cells, one, one) & row;
         let zeros = bytes_between(cells, zero, zero) & row;
-        if ones | zeros == row && is_ascii_blank(window[0]) && is_ascii_blank(cells[width]) {
+        if ones | zeros == row && is_space(window[0]) && is_space(cells[width]) {
             self.position += start + width;
             return Ok(ones);
         }

@@ -1,6 +1,6 @@
 //! Words, lines and floats.
 
-use super::{blank_length, is_ascii_blank, Scanner};
+use super::{is_space, space_length, Scanner};
 use crate::error::excerpt;
 use crate::lanes::bytes_between;
 use crate::Result;
@@ -16,14 +16,14 @@ impl<R: Read> Scanner<R> {
     pub fn token(&mut self, name: &str) -> Result<&[u8]> {
         let window = self.window();
         let length = bytes_between(&window[1..], b'!', b'~').trailing_ones() as usize;
-        if length > 0 && is_ascii_blank(window[0]) && is_ascii_blank(window[1 + length]) {
+        if length > 0 && is_space(window[0]) && is_space(window[1 + length]) {
             self.position += 1 + length;
             return Ok(&self.buffer[self.position - length..self.position]);
         }
         if self.at_end()? {
             return Err(self.error(&["the input ends early: expected ", name]));
         }
-        self.text_until(name, b'!', |rest| blank_length(rest) > 0)
+        self.text_until(name, b'!', |rest| space_length(rest) > 0)
     }
 
     /// The next line, of up to 64 MiB, without its line ending.
@@ -49,9 +49,9 @@ impl<R: Read> Scanner<R> {
             self.skip(BYTE_ORDER_MARK)?;
         } else {
             while !matches!(self.peek()?, [] | [b'\r' | b'\n', ..])
-                && blank_length(self.unread()) > 0
+                && space_length(self.unread()) > 0
             {
-                self.position += blank_length(self.unread());
+                self.position += space_length(self.unread());
             }
             self.skip(b"\r")?;
             self.skip(b"\n")?;

@@ -28,7 +28,8 @@ impl Bipartite {
     }
 
     pub fn as_network(&self) -> Capacities {
-        let (first_right, nodes) = (2 + self.sides[0], 2 + self.sides[0] + self.sides[1]);
+        let first_right = 2 + self.sides[0];
+        let nodes = 2 + self.sides[0] + self.sides[1];
         let inner = self.edges.iter().map(|&[a, b]| (2 + a as usize, first_right + b as usize, 1));
         let outer =
             (2..nodes).map(|node| if node < first_right { (0, node, 1) } else { (node, 1, 1) });
@@ -53,7 +54,7 @@ fn ring_with_chords(lengths: RangeInclusive<usize>) -> impl Fn(&mut Random, usiz
 pub fn graphs(random: &mut Random) -> Vec<(String, Bipartite)> {
     let half = SIDE / 2;
     let mut drawn = |count: usize, edge: &dyn Fn(&mut Random, usize) -> [usize; 2]| {
-        Vec::from_iter((0..count).map(|index| edge(random, index)))
+        (0..count).map(|index| edge(random, index)).collect::<Vec<_>>()
     };
     let families = [
         ("random", drawn(2 * SIDE, &|random, _| [random.below(SIDE), random.below(SIDE)])),
@@ -97,10 +98,9 @@ fn layers(
     targets: impl Fn(usize) -> Vec<usize>,
 ) -> Capacities {
     let node = |layer: usize, place: usize| 2 + layer * width + place % width;
-    let mut edges =
-        Vec::from_iter((0..width).flat_map(|place| {
-            [(0, node(0, place), 1 << 30), (node(depth - 1, place), 1, 1 << 30)]
-        }));
+    let mut edges: Vec<_> = (0..width)
+        .flat_map(|place| [(0, node(0, place), 1 << 30), (node(depth - 1, place), 1, 1 << 30)])
+        .collect();
     for (layer, place) in (1..depth).flat_map(|layer| (0..width).map(move |place| (layer, place))) {
         edges.extend(
             targets(place).into_iter().map(|to| {
@@ -114,21 +114,16 @@ fn layers(
 pub fn networks(random: &mut Random) -> Vec<(String, Capacities)> {
     const TEETH: usize = 6000;
     let spine = (2..TEETH + 1).map(|node| (node, node + 1, 1 << 30)).chain([(0, 2, 1 << 30)]);
-    let comb = Vec::from_iter(
-        spine.chain((2..TEETH + 2).map(|node| (node, 1, random.within(1..=1000) as u64))),
-    );
+    let comb: Vec<_> =
+        spine.chain((2..TEETH + 2).map(|node| (node, 1, random.within(1..=1000) as u64))).collect();
     let swap_ends = |node: usize| if node < 2 { 1 - node } else { node };
     let reversed = comb
         .iter()
         .map(|&(from, to, capacity)| (swap_ends(to), swap_ends(from), capacity))
         .collect();
-    let ends = Vec::from_iter((2..2002).map(|node| {
-        if node % 2 == 0 {
-            (0, node, 1 << 30)
-        } else {
-            (node, 1, 1 << 30)
-        }
-    }));
+    let ends: Vec<_> = (2..2002)
+        .map(|node| if node % 2 == 0 { (0, node, 1 << 30) } else { (node, 1, 1 << 30) })
+        .collect();
     let sparse = (0..300_000).map(|_| {
         (random.within(2..=49_999), random.within(2..=49_999), random.within(1..=1000) as u64)
     });

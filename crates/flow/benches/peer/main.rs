@@ -96,8 +96,8 @@ fn run() {
             graph.unwrap_or_else(|| panic!("{path} is not a file that holds a bipartite graph"));
         (path.rsplit('/').next().unwrap_or_default().to_owned(), graph)
     };
-    let files =
-        Vec::from_iter(std::env::args().skip(1).filter(|word| !word.starts_with("--")).map(read));
+    let files: Vec<_> =
+        std::env::args().skip(1).filter(|word| !word.starts_with("--")).map(read).collect();
     let graphs = if files.is_empty() { families::graphs(random) } else { files };
     let time_graph = |(name, graph): (String, Bipartite)| {
         let network = graph.as_network();

@@ -1,17 +1,18 @@
-//! A first matching by Karp and Sipser's rule.
+//! A first matching by Karp and Sipser's rule ("Maximum matchings in sparse random graphs", 1981).
 
 use super::{Graph, NONE};
 
-/// Pairs a node that has one free neighbour left, which is never a mistake, and guesses only
+/// Pairs a node that has one unmatched neighbour left, which is never a mistake, and guesses only
 /// when there is no such node.
 pub(super) fn match_leaves_first(Graph { left, neighbours, mates }: &mut Graph) {
     let nodes = mates.len() as u32;
-    // A free node's edges to free nodes. A matched node's count is far too high to reach 1.
+    // An unmatched node's edges to unmatched nodes. A matched node's count is far too high to reach 1.
     let mut degree: Vec<u32> = (0..nodes).map(|node| neighbours.of(node).len() as u32).collect();
-    let is_free = |degree: u32| degree < NONE / 2;
+    let is_unmatched = |degree: u32| degree < NONE / 2;
     // A degree is 1 only once, so a node is queued only once.
     let mut leaves = vec![0; mates.len() + 1];
-    let (mut next, mut end) = (0, 0);
+    let mut next = 0;
+    let mut end = 0;
     for (node, &degree) in (0..).zip(&degree) {
         leaves[end] = node;
         end += usize::from(degree == 1);
@@ -27,7 +28,7 @@ pub(super) fn match_leaves_first(Graph { left, neighbours, mates }: &mut Graph) 
             return;
         };
         let own_degree = degree[node as usize];
-        if own_degree == 0 || !is_free(own_degree) {
+        if own_degree == 0 || !is_unmatched(own_degree) {
             continue;
         }
         let others = neighbours.of(node);

@@ -1,7 +1,7 @@
 //! Maximum matching in a bipartite graph.
 //!
-//! Karp and Sipser's rule finds all or nearly all of it in linear time, and Hopcroft-Karp phases
-//! find the rest. Tested against `Network` and against trying every matching.
+//! Karp and Sipser's rule finds all or nearly all of it in linear time, and `phases`
+//! finds the rest. Tested against `Network` and against trying every matching.
 
 mod greedy;
 mod phases;
@@ -25,7 +25,7 @@ pub struct Matching {
     size: usize,
     mates: Vec<u32>,
     /// Whether some maximum matching leaves the node out.
-    is_spare: Vec<bool>,
+    can_be_unmatched: Vec<bool>,
 }
 
 /// As few nodes as possible that touch every edge.
@@ -60,9 +60,9 @@ pub fn maximum_matching(left: usize, right: usize, edges: &[[u32; 2]]) -> Matchi
     let neighbours = Lists::new(left + right, forth.clone().chain(forth.map(|[a, b]| [b, a])));
     let mut graph = Graph { left: offset, neighbours, mates: vec![NONE; left + right] };
     greedy::match_leaves_first(&mut graph);
-    let is_spare = phases::augment(&mut graph);
+    let can_be_unmatched = phases::augment(&mut graph);
     let size = graph.mates[..left].iter().filter(|&&mate| mate != NONE).count();
-    Matching { left, size, mates: graph.mates, is_spare }
+    Matching { left, size, mates: graph.mates, can_be_unmatched }
 }
 
 impl Matching {
@@ -84,22 +84,22 @@ impl Matching {
 
     /// Whether every maximum matching covers this left node.
     pub fn always_covers_left(&self, node: u32) -> bool {
-        !self.is_spare[..self.left][node as usize]
+        !self.can_be_unmatched[..self.left][node as usize]
     }
 
     /// Whether every maximum matching covers this right node.
     pub fn always_covers_right(&self, node: u32) -> bool {
-        !self.is_spare[self.left..][node as usize]
+        !self.can_be_unmatched[self.left..][node as usize]
     }
 
     /// A minimum vertex cover, which has one node of each pair (König's theorem). O(V).
     pub fn vertex_cover(&self) -> VertexCover {
-        let is_mate_spare =
+        let can_lose_mate =
             |node| self.mate_of_right(node).map_or(false, |mate| !self.always_covers_left(mate));
         VertexCover {
             left: (0..self.left as u32).filter(|&node| self.always_covers_left(node)).collect(),
             right: (0..(self.mates.len() - self.left) as u32)
-                .filter(|&node| is_mate_spare(node))
+                .filter(|&node| can_lose_mate(node))
                 .collect(),
         }
     }

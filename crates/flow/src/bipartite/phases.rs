@@ -19,32 +19,33 @@ const PUSHES_PER_NODE: usize = 4;
 /// Makes the matching a maximum one. Returns which nodes some maximum matching leaves out.
 pub(super) fn augment(graph: &mut Graph) -> Vec<bool> {
     let nodes = graph.mates.len() as u32;
-    let mut free = [0..graph.left, graph.left..nodes].map(Vec::from_iter);
+    let mut unmatched = [0..graph.left, graph.left..nodes].map(|side| side.collect::<Vec<_>>());
     let mut search = Search {
         depth: vec![NONE; graph.mates.len()],
         reached: Vec::new(),
         ends: Vec::new(),
         path: Vec::new(),
     };
-    // The sides take turns. A free node that a search from the other side misses is never on a
+    // The sides take turns. An unmatched node that a search from the other side misses is never on a
     // path again, so the later searches start from few nodes.
     let mut side = 0;
     for phase in 0.. {
-        free[side].retain(|&node| graph.mates[node as usize] == NONE);
-        search.spread(graph, &free[side]);
+        unmatched[side].retain(|&node| graph.mates[node as usize] == NONE);
+        search.spread(graph, &unmatched[side]);
         side = 1 - side;
-        free[side].clone_from(&search.ends);
+        unmatched[side].clone_from(&search.ends);
         if search.ends.is_empty() {
             break;
         } else if PUSHING_PHASES.contains(&phase) && phase % 3 != 2 {
-            free[side] = search.push(graph);
+            unmatched[side] = search.push(graph);
         } else {
-            free[side].iter().for_each(|&end| search.flip_path_from(graph, end));
+            unmatched[side].iter().for_each(|&end| search.flip_path_from(graph, end));
         }
     }
-    // Flipping an even path from a free node frees its other end instead.
-    let free: Vec<u32> = (0..nodes).filter(|&node| graph.mates[node as usize] == NONE).collect();
-    search.spread(graph, &free);
+    // Flipping an even path from an unmatched node frees its other end instead.
+    let unmatched: Vec<u32> =
+        (0..nodes).filter(|&node| graph.mates[node as usize] == NONE).collect();
+    search.spread(graph, &unmatched);
     search.depth.iter().map(|&depth| depth != NONE).collect()
 }
 
@@ -52,7 +53,7 @@ struct Search {
     /// How many matched edges lie between a node and the nearest start on its side.
     depth: Vec<u32>,
     reached: Vec<u32>,
-    /// The free nodes found on the other side.
+    /// The unmatched nodes found on the other side.
     ends: Vec<u32>,
     /// The nodes of a path on the side of its end, each with its next neighbour to try.
     path: Vec<(u32, u32)>,

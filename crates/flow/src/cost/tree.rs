@@ -55,7 +55,9 @@ impl Tree {
         visit: impl FnMut(usize),
     ) {
         // The path from `node` to `top` turns upside down.
-        let (mut child, mut parent, mut arc_up) = (node, parent, arc_up);
+        let mut child = node;
+        let mut parent = parent;
+        let mut arc_up = arc_up;
         loop {
             let old = self.0[child];
             self.detach(child);
@@ -84,7 +86,8 @@ impl Tree {
         if next_sibling != NONE {
             self.0[next_sibling as usize].previous_sibling = node as u32;
         }
-        let (parent, arc_up) = (parent as u32, arc_up as u32);
+        let parent = parent as u32;
+        let arc_up = arc_up as u32;
         self.0[node] =
             Node { parent, arc_up, next_sibling, previous_sibling: NONE, ..self.0[node] };
     }

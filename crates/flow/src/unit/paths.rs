@@ -111,11 +111,11 @@ mod tests {
     fn path_searches_alone_route_the_most(#[values(false, true)] takes_detours: bool) {
         let random = &mut testkit::Random::new(1);
         for _ in 0..2000 {
-            let mut excess =
-                Vec::from_iter((0..random.within(1..=20)).map(|_| random.below(9) as i32 - 4));
+            let mut excess: Vec<_> =
+                (0..random.within(1..=20)).map(|_| random.below(9) as i32 - 4).collect();
             let arc =
                 |random: &mut testkit::Random| [(); 2].map(|()| random.below(excess.len()) as u32);
-            let arcs = Vec::from_iter((0..random.below(60)).map(|_| arc(random)));
+            let arcs: Vec<_> = (0..random.below(60)).map(|_| arc(random)).collect();
             let (source, sink) = (excess.len(), excess.len() + 1);
             let mut oracle = crate::Network::new(sink + 1);
             for (node, &units) in excess.iter().enumerate() {

@@ -13,9 +13,11 @@ pub const MARK: &str = "bundler-comment:";
 pub fn attach(file: &mut syn::File, text: &str) {
     let mut spans = Vec::new();
     token_spans(text.parse().unwrap_or_default(), &mut spans);
-    let (mut comments, mut end, mut last_word) = (Comments::default(), 0, 0);
+    let mut comments = Comments::default();
+    let mut end = 0;
+    let mut last_word = 0;
     for span in spans.iter().map(Span::byte_range) {
-        // All that lies between two tokens is blanks and comments.
+        // All that lies between two tokens is whitespace and comments.
         for (index, line) in text.get(end..span.start).unwrap_or_default().split('\n').enumerate() {
             let line = line.trim();
             let words = line.strip_prefix("//").map_or(format!(" {line}"), str::to_owned);
@@ -68,7 +70,7 @@ struct Comments(BTreeMap<usize, Vec<String>>);
 
 impl Comments {
     fn take(&mut self, span: Span) -> Vec<String> {
-        let places = Vec::from_iter(self.0.range(span.byte_range()).map(|(&place, _)| place));
+        let places: Vec<_> = self.0.range(span.byte_range()).map(|(&place, _)| place).collect();
         places.iter().filter_map(|place| self.0.remove(place)).flatten().collect()
     }
 

@@ -93,7 +93,7 @@ fn flatten(
         );
     }
     // The package's own library is what a reader is after, so it comes first.
-    let mut libraries = Vec::from_iter(files.zip(&crates[1..]));
+    let mut libraries: Vec<_> = files.zip(&crates[1..]).collect();
     libraries.sort_by_key(|(_, krate)| krate.environment["CARGO_PKG_NAME"] != package);
     for (mut library, krate) in libraries {
         let mut docs = if krate.keeps_docs { Docs::Explanations } else { Docs::None };
@@ -102,7 +102,8 @@ fn flatten(
         let (crate_wide, attrs): (Vec<_>, Vec<_>) =
             library.attrs.into_iter().partition(is_crate_wide);
         bundle.attrs.extend(crate_wide);
-        let (name, items) = (tokens::ident(&krate.module), library.items);
+        let name = tokens::ident(&krate.module);
+        let items = library.items;
         bundle.items.push(parse_quote!(mod #name { #(#attrs)* #(#items)* }));
     }
     Ok((bundle, crates))

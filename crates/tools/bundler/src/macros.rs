@@ -34,7 +34,8 @@ fn pass_up(items: &mut Vec<Item>) -> Vec<(Ident, Vec<Attribute>)> {
                 if attrs.iter().any(is_export) =>
             {
                 attrs.retain(|attr| !is_export(attr));
-                let (alias, conditions) = (alias_of(name), conditions_in(attrs));
+                let alias = alias_of(name);
+                let conditions = conditions_in(attrs);
                 imports.push(parse_quote!(#(#conditions)* pub(crate) use #name as #alias;));
                 exported.push((name.clone(), conditions));
             }

@@ -6,7 +6,8 @@ use std::collections::BTreeSet;
 use syn::{Item, Type};
 
 pub fn unmentioned_types(file: &syn::File) -> BTreeSet<Ident> {
-    let (mut types, mut mentioned) = (BTreeSet::new(), BTreeSet::new());
+    let mut types = BTreeSet::new();
+    let mut mentioned = BTreeSet::new();
     collect(&file.items, &mut types, &mut mentioned);
     &types - &mentioned
 }

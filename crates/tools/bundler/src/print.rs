@@ -23,7 +23,7 @@ pub enum Docs {
 
 impl VisitMut for Docs {
     fn visit_attributes_mut(&mut self, attrs: &mut Vec<Attribute>) {
-        let lines = Vec::from_iter(attrs.iter().map(doc_text));
+        let lines: Vec<_> = attrs.iter().map(doc_text).collect();
         let line = |index: usize| lines[index].as_deref().map(str::trim);
         let mut in_picture = false;
         let end = (0..lines.len()).find(|&index| {

@@ -136,7 +136,8 @@ impl VisitMut for Shield<'_> {
     }
 
     fn visit_item_mut(&mut self, item: &mut Item) {
-        let (outer, names) = (self.imports_matter, bound_names(item));
+        let outer = self.imports_matter;
+        let names = bound_names(item);
         let is_needed = names.iter().any(|name| self.is_needed(name));
         let is_on = match &*item {
             Item::Mod(_) => {

@@ -55,8 +55,9 @@ fn for_each_item<'a>(
 
 impl Reach {
     pub fn new(file: &syn::File, platform: Platform) -> Self {
-        let (mut types, mut non_traits, mut macros) =
-            (Names::new(), Names::new(), BTreeMap::<_, Vec<_>>::new());
+        let mut types = Names::new();
+        let mut non_traits = Names::new();
+        let mut macros = BTreeMap::<_, Vec<_>>::new();
         for_each_item(&file.items, platform, false, &mut |item, _| {
             let Some(name) = item_name(item) else { return };
             if matches!(
@@ -110,7 +111,7 @@ impl Reach {
             if is_skipped {
                 let names =
                     bound_names(item).into_iter().filter(|name| self.is_wanted_import(name));
-                let names = Vec::from_iter(names);
+                let names: Vec<_> = names.into_iter().collect();
                 self.live.extend(names.clone());
                 self.needed.extend(names);
             }
@@ -151,7 +152,8 @@ impl Reach {
 
     /// The words of a macro call, and of every macro that it may reach.
     fn expansion(&self, call: &Item) -> Names {
-        let (mut seen, mut pending) = (Names::new(), words(call));
+        let mut seen = Names::new();
+        let mut pending = words(call);
         while let Some(word) = pending.pop() {
             if seen.insert(word.clone()) {
                 pending.extend(self.macros.get(&word).into_iter().flatten().cloned());

@@ -60,7 +60,8 @@ fn output_of(command: &mut Command) -> String {
 #[case::ac_library(include_str!("fixtures/ac-library.txt"))]
 fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
     let root = workspace(fixture).unwrap();
-    let (source, sections) = (bundle(&root).unwrap(), sections(fixture));
+    let source = bundle(&root).unwrap();
+    let sections = sections(fixture);
     if !sections.contains_key("unlike cargo") {
         let mut cargo = Command::new(env!("CARGO"));
         cargo

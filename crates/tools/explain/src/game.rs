@@ -121,7 +121,7 @@ pub fn joined<T: ToString>(
     most: usize,
 ) -> String {
     let mut items = items.into_iter();
-    let mut shown = Vec::from_iter(items.by_ref().take(most).map(|item| item.to_string()));
+    let mut shown: Vec<_> = items.by_ref().take(most).map(|item| item.to_string()).collect();
     shown.extend(items.next().map(|_| "...".to_owned()));
     shown.join(separator)
 }

@@ -34,8 +34,8 @@ struct Crowd {
 
 impl<'a> Layout<'a> {
     fn new(rows: &'a [u64]) -> Self {
-        let (dominoes, mut mates) =
-            (DominoTiler::default().most_dominoes(rows), vec![[None; 64]; rows.len()]);
+        let dominoes = DominoTiler::default().most_dominoes(rows);
+        let mut mates = vec![[None; 64]; rows.len()];
         for &[a, b] in &dominoes {
             (mates[a[0]][a[1]], mates[b[0]][b[1]]) = (Some(b), Some(a));
         }
@@ -57,8 +57,8 @@ impl<'a> Layout<'a> {
 
     /// The cells that could be bare in place of `start`, by shifting dominoes.
     fn crowd(&self, start: Place) -> Crowd {
-        let (mut crowd, mut seen) =
-            (Crowd { cells: vec![start], neighbours: Vec::new() }, vec![0_u64; self.rows.len()]);
+        let mut crowd = Crowd { cells: vec![start], neighbours: Vec::new() };
+        let mut seen = vec![0_u64; self.rows.len()];
         let mut next = 0;
         while let Some(&[row, column]) = crowd.cells.get(next) {
             next += 1;
@@ -133,10 +133,8 @@ Whoever cannot move loses. Type a row and a column.";
 
     fn explain(&self, _room: Room) -> Result<Explanation> {
         let layout = Layout::new(&self.rows);
-        let (crowd, free) = (
-            layout.smallest_crowd(),
-            self.rows.iter().map(|row| row.count_ones() as usize).sum::<usize>(),
-        );
+        let crowd = layout.smallest_crowd();
+        let free = self.rows.iter().map(|row| row.count_ones() as usize).sum::<usize>();
         let is_domino = |&[a, b]: &Domino| {
             layout.has(a) && layout.has(b) && a[0].abs_diff(b[0]) + a[1].abs_diff(b[1]) == 1
         };
@@ -148,15 +146,15 @@ Whoever cannot move loses. Type a row and a column.";
             DISAGREEMENT
         );
 
-        let places = |places: &[Place]| Vec::from_iter(places.iter().copied().map(from_one));
+        let places = |places: &[Place]| places.iter().copied().map(from_one).collect::<Vec<_>>();
         let json = json!({
             "winner": if crowd.is_some() { 1 } else { 2 },
             "start": crowd.as_ref().map(|crowd| from_one(crowd.cells[0])),
-            "dominoes": Vec::from_iter(layout.dominoes.iter().map(|domino| domino.map(from_one))),
+            "dominoes": layout.dominoes.iter().map(|domino| domino.map(from_one)).collect::<Vec<_>>(),
             "crowd": crowd.as_ref().map(|crowd| json!({ "cells": places(&crowd.cells), "neighbours": places(&crowd.neighbours) })),
         });
-        let (mut cells, mut legend) =
-            (self.cells(), vec![(Tone::Blocked, "##", "blocked".to_owned())]);
+        let mut cells = self.cells();
+        let mut legend = vec![(Tone::Blocked, "##", "blocked".to_owned())];
         let (verdict, reason) = match &crowd {
             None if free == 0 => ("Player 2 wins.".to_owned(), "There is no free cell to start on.".to_owned()),
             None => (
@@ -190,8 +188,8 @@ Whoever cannot move loses. Type a row and a column.";
 
     fn advise(&self, walk: &Walk) -> Option<Advice<Place>> {
         let any = self.floor.moves(walk).next()?;
-        let mut rows =
-            Vec::from_iter(self.rows.iter().zip(&walk.marked).map(|(free, marked)| free & !marked));
+        let mut rows: Vec<_> =
+            self.rows.iter().zip(&walk.marked).map(|(free, marked)| free & !marked).collect();
         let winning = match walk.last {
             None => Layout::new(&rows).smallest_crowd().map(|crowd| crowd.cells[0]),
             // The mover wins if the last cell makes room for one more domino.

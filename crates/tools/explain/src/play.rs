@@ -189,7 +189,7 @@ impl<G: Explainable> Table<'_, G> {
         // Whatever is around the numbers is passed over, so a hint can be typed back as it is.
         let numbers =
             line.split(|letter: char| !letter.is_ascii_digit()).filter(|word| !word.is_empty());
-        let numbers = Vec::from_iter(numbers.map(|word| word.parse().unwrap_or(usize::MAX)));
+        let numbers: Vec<_> = numbers.map(|word| word.parse().unwrap_or(usize::MAX)).collect();
         let is_negative = line.split_whitespace().any(|word| word.starts_with('-'));
         let the_move = self.game.parse_move(state, if is_negative { &[] } else { &numbers })?;
         self.game

@@ -15,9 +15,10 @@ fn worst_outcome<G: Explainable>(
     if let Some(&outcome) = known.get(state) {
         return outcome;
     }
-    let (rules, is_ours) = (game.rules(), game.rules().mover(state) == side);
+    let rules = game.rules();
+    let is_ours = game.rules().mover(state) == side;
     let moves = if is_ours {
-        Vec::from_iter(game.advise(state).map(|advice| advice.best))
+        game.advise(state).map(|advice| advice.best).into_iter().collect::<Vec<_>>()
     } else {
         rules.moves(state).collect()
     };
@@ -37,7 +38,8 @@ fn advice_is_perfect<G: Explainable>(problem: &str, games: u64) {
             .unwrap()
             .small(seed, [Scope::Judge, Scope::Wide][seed as usize % 2]);
         let game = G::read(&mut Input::new(Box::new(std::io::Cursor::new(text.clone())))).unwrap();
-        let (start, lead) = (game.rules().start(), Search::whole_game(game.rules()));
+        let start = game.rules().start();
+        let lead = Search::whole_game(game.rules());
         assert!(game.advise(&start).is_none_or(|advice| advice.gain == lead), "{text}");
         for side in [Player::First, Player::Second] {
             assert_eq!(

@@ -35,7 +35,8 @@ impl Board {
     fn gains(&self) -> &[i32] {
         self.gains.get_or_init(|| {
             let [rows, columns] = self.sides();
-            let (mut gains, mut places) = (vec![0; 1 << (rows + columns)], Vec::new());
+            let mut gains = vec![0; 1 << (rows + columns)];
+            let mut places = Vec::new();
             // A move shifts one bit up, so it always leads to a higher key.
             for key in (0..gains.len()).rev().filter(|key| key.count_ones() as usize == rows) {
                 places.clear();
@@ -146,7 +147,7 @@ b for player B. The higher total wins. Type a row and a column.";
             verdict: format!("The first player's lead is {lead}."),
             reasons: vec![reason],
             picture: Picture { panels, legend, note: None },
-            json: json!({ "lead": lead, "moves": Vec::from_iter(moves.iter().copied().map(from_one)), "leads": leads }),
+            json: json!({ "lead": lead, "moves": moves.iter().copied().map(from_one).collect::<Vec<_>>(), "leads": leads }),
         })
     }
 

@@ -13,8 +13,8 @@ fn kit(problem: &str) -> &'static dyn Kit {
 
 /// Small inputs, and one of each family at the judge's limits.
 fn inputs(problem: &str) -> impl Iterator<Item = String> {
-    let (kit, families) =
-        (kit(problem), [kit(problem).families(), kit(problem).test_families()].concat());
+    let kit = kit(problem);
+    let families = [kit.families(), kit.test_families()].concat();
     let small = (0..200).map(move |seed| kit.small(seed, Scope::Wide));
     small.chain(families.into_iter().map(move |(family, _)| kit.generate(family, 1, 100).unwrap()))
 }
@@ -24,8 +24,8 @@ fn witnesses(problem: &str, input: &str) -> Vec<Value> {
     let reading =
         explain::explainer(problem).unwrap().read(std::io::Cursor::new(input.to_owned()), true);
     assert!(reading.error.is_none());
-    let explanations =
-        Vec::from_iter(reading.cases.iter().map(|case| case.explain(Room::Screenful).unwrap()));
+    let explanations: Vec<_> =
+        reading.cases.iter().map(|case| case.explain(Room::Screenful).unwrap()).collect();
     assert!(
         explanations[0].text().lines().count() < 150 && explanations[0].svg().ends_with("</svg>\n")
     );
@@ -33,7 +33,7 @@ fn witnesses(problem: &str, input: &str) -> Vec<Value> {
 }
 
 fn numbers(input: &str) -> std::vec::IntoIter<usize> {
-    Vec::from_iter(input.split_whitespace().map(|word| word.parse().unwrap())).into_iter()
+    input.split_whitespace().map(|word| word.parse().unwrap()).collect::<Vec<_>>().into_iter()
 }
 
 fn pairs(numbers: &mut impl Iterator<Item = usize>) -> Vec<[usize; 2]> {
@@ -43,9 +43,10 @@ fn pairs(numbers: &mut impl Iterator<Item = usize>) -> Vec<[usize; 2]> {
 #[test]
 fn hanafuda_pairs_are_a_largest_pairing() {
     for input in inputs("hanafuda") {
-        let (json, mut numbers) =
-            (witnesses("hanafuda", &input).remove(0), numbers(&input).skip(2));
-        let (alices, shinobus) = (pairs(&mut numbers), pairs(&mut numbers));
+        let json = witnesses("hanafuda", &input).remove(0);
+        let mut numbers = numbers(&input).skip(2);
+        let alices = pairs(&mut numbers);
+        let shinobus = pairs(&mut numbers);
         let wins: Vec<bool> = from_value(json["wins"].clone()).unwrap();
         assert!(kit("hanafuda")
             .textbook(&input)
@@ -88,8 +89,8 @@ fn hanafuda_pairs_are_a_largest_pairing() {
 #[test]
 fn tiles_are_covered_or_crowded() {
     for input in inputs("game-of-tiles") {
-        let (mut words, answers) =
-            (input.split_whitespace(), kit("game-of-tiles").textbook(&input));
+        let mut words = input.split_whitespace();
+        let answers = kit("game-of-tiles").textbook(&input);
         for (json, answer) in witnesses("game-of-tiles", &input).iter().zip(answers.lines()) {
             let rows: usize = words.next().unwrap().parse().unwrap();
             let cells = (1..).zip(words.by_ref().skip(1).take(rows)).flat_map(|(row, cells)| {
@@ -122,20 +123,19 @@ fn tiles_are_covered_or_crowded() {
 }
 
 fn check_cuts(input: &str) {
-    let (mut numbers, answers) = (numbers(input), kit("christmas-game").textbook(input));
+    let mut numbers = numbers(input);
+    let answers = kit("christmas-game").textbook(input);
     for (json, answer) in witnesses("christmas-game", input).iter().zip(answers.lines()) {
-        let mut graphs = Vec::from_iter(
-            (0..numbers.next().unwrap()).map(|_| (numbers.next().unwrap(), pairs(&mut numbers))),
-        );
+        let mut graphs: Vec<_> = (0..numbers.next().unwrap())
+            .map(|_| (numbers.next().unwrap(), pairs(&mut numbers)))
+            .collect();
         assert_eq!(
             (json["winner"].as_str(), json["cut"].is_null()),
             (Some(answer), answer == "Harry")
         );
         if let Some(graph) = json["cut"]["graph"].as_u64() {
-            let (edges, cut) = (
-                &mut graphs[graph as usize - 1].1,
-                from_value::<[usize; 2]>(json["cut"]["edge"].clone()).unwrap(),
-            );
+            let edges = &mut graphs[graph as usize - 1].1;
+            let cut = from_value::<[usize; 2]>(json["cut"]["edge"].clone()).unwrap();
             edges.remove(edges.iter().position(|&edge| edge == cut).unwrap());
             let rest: String =
                 graphs.iter().map(|(nodes, edges)| graph_text(*nodes, edges)).collect();
@@ -167,7 +167,8 @@ fn a_ring_with_loads_and_chords_is_cut_in_the_right_place(
     #[case] rounds: u64,
 ) {
     for seed in 0..rounds {
-        let (random, mut edges) = (&mut Random::new(seed), Vec::new());
+        let random = &mut Random::new(seed);
+        let mut edges = Vec::new();
         let ring = random.within(longest / 2..=longest) | 1;
         let mut nodes = ring;
         for node in 1..=ring {
@@ -183,7 +184,7 @@ fn a_ring_with_loads_and_chords_is_cut_in_the_right_place(
         let value = witnesses("christmas-game", &format!("1 {graph}"))[0]["values"][0]
             .as_u64()
             .unwrap() as usize;
-        let stalk = Vec::from_iter((1..=value ^ 1).map(|node| [node, node + 1]));
+        let stalk: Vec<_> = (1..=value ^ 1).map(|node| [node, node + 1]).collect();
         check_cuts(&format!("2 {graph}{}", graph_text(stalk.len() + 1, &stalk)));
     }
 }
@@ -191,12 +192,13 @@ fn a_ring_with_loads_and_chords_is_cut_in_the_right_place(
 #[test]
 fn the_moves_are_legal_and_reach_the_lead() {
     for input in inputs("wooden-chess") {
-        let (json, numbers) =
-            (witnesses("wooden-chess", &input).remove(0), Vec::from_iter(numbers(&input)));
+        let json = witnesses("wooden-chess", &input).remove(0);
+        let numbers: Vec<_> = numbers(&input).collect();
         let (first, second) = numbers[2..].split_at(numbers[0] * numbers[1]);
-        let cells = Vec::from_iter(first.iter().zip(second).map(|(&a, &b)| [a, b]));
+        let cells: Vec<_> = first.iter().zip(second).map(|(&a, &b)| [a, b]).collect();
         let scores = Scores(cells.chunks(numbers[1]).map(<[_]>::to_vec).collect());
-        let (mut taken, mut lead) = (scores.start(), 0);
+        let mut taken = scores.start();
+        let mut lead = 0;
         for place in from_value::<Vec<[usize; 2]>>(json["moves"].clone()).unwrap() {
             let place = place.map(|index| index - 1);
             assert_eq!(scores.objection(&taken, place), None);

@@ -8,7 +8,7 @@ pub fn plain_text(file: &[u8]) -> Vec<u8> {
     };
     if bytes.contains(&b'\r') {
         let lines = bytes.split(|&byte| byte == b'\n').map(|line| line.trim_ascii_end());
-        bytes = Vec::from_iter(lines).join(&b'\n');
+        bytes = lines.into_iter().collect::<Vec<_>>().join(&b'\n');
         bytes.iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
     }
     const CTRL_Z: u8 = 0x1a;
@@ -78,7 +78,8 @@ pub fn first_difference(expected: &[u8], actual: &[u8]) -> Option<String> {
     if expected == actual {
         return None;
     }
-    let (mut expected, mut actual) = (lines(expected), lines(actual));
+    let mut expected = lines(expected);
+    let mut actual = lines(actual);
     let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
     let (number, (wanted, got)) = (1..)
         .zip(pairs.take_while(|pair| *pair != (None, None)))
@@ -123,7 +124,7 @@ mod tests {
     #[case("1\n2\n", "1\n\n2\n", Some(r#"line 2: expected "2", got """#))]
     #[case("1\n", "", Some(r#"line 1: expected "1", got the end"#))]
     #[case("1\n", "1\n1\n", Some(r#"line 2: expected the end, got "1""#))]
-    fn only_trailing_blanks_are_ignored(
+    fn only_trailing_whitespace_is_ignored(
         #[case] expected: &str,
         #[case] actual: &str,
         #[case] difference: Option<&str>,

@@ -89,7 +89,8 @@ impl<'a, R: Rules> Search<'a, R> {
         if let Some(&lead) = self.known.get(state) {
             return lead;
         }
-        let (rules, mut best) = (self.rules, None);
+        let rules = self.rules;
+        let mut best = None;
         let sign = rules.mover(state).sign();
         for the_move in rules.moves(state) {
             let merit =

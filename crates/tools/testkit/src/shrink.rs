@@ -12,7 +12,8 @@ pub(crate) fn shrink<T: Clone>(
     mut fails: impl FnMut(&T) -> Option<bool>,
 ) -> T {
     let mut steps = steps_for(&best);
-    let (mut index, mut misses) = (0, 0);
+    let mut index = 0;
+    let mut misses = 0;
     while misses < steps.len() {
         // Carrying on from the same place avoids retrying every bold step after each small gain.
         index %= steps.len();

@@ -1,4 +1,4 @@
-//! The blank-separated words of an input, and what is wrong with them.
+//! The whitespace-separated words of an input, and what is wrong with them.
 
 use std::str::{FromStr, SplitAsciiWhitespace};
 
@@ -64,12 +64,5 @@ impl<'a> Words<'a> {
         };
         let count = self.read()?;
         self.repeat(count, |words| Some([half(words, halves[0])?, half(words, halves[1])?]))
-    }
-
-    /// A count, then that many pairs.
-    #[allow(dead_code, reason = "for a fifth problem")]
-    pub fn pairs(&mut self) -> Option<Vec<[usize; 2]>> {
-        let count = self.read()?;
-        self.repeat(count, |words| Some([words.read()?, words.read()?]))
     }
 }

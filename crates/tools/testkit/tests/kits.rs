@@ -6,9 +6,8 @@ use testkit::{Kit, Random, Scope};
 /// The kit of each of the workspace's problems that has one.
 fn kits() -> Vec<&'static dyn Kit> {
     let workspace = runner::Workspace::load().unwrap();
-    let kits = Vec::from_iter(
-        workspace.problems().iter().filter_map(|problem| testkit::kit(&problem.name)),
-    );
+    let kits: Vec<_> =
+        workspace.problems().iter().filter_map(|problem| testkit::kit(&problem.name)).collect();
     assert!(!kits.is_empty());
     kits
 }
@@ -48,13 +47,11 @@ fn check_soundness(kit: &dyn Kit) {
 
 #[test]
 fn spoilt_text_never_makes_validation_panic() {
-    let (random, words) = (
-        &mut Random::new(1),
-        ["0", "-1", "x", "\u{e9}", "18446744073709551615", "4294967296", "1", ""],
-    );
+    let random = &mut Random::new(1);
+    let words = ["0", "-1", "x", "\u{e9}", "18446744073709551615", "4294967296", "1", ""];
     for (kit, seed) in kits().into_iter().flat_map(|kit| (0..500).map(move |seed| (kit, seed))) {
         let input = kit.small(seed, Scope::Judge);
-        let mut spoilt = Vec::from_iter(input.split_whitespace());
+        let mut spoilt: Vec<_> = input.split_whitespace().collect();
         for _ in 0..random.within(1..=2) {
             let place = random.extent(spoilt.len()) - 1;
             spoilt[place] = random.pick(&words);

@@ -70,7 +70,8 @@ pub fn translate(wasm: &[u8], memory_limit: usize) -> Result<String> {
 
 /// Joins pieces into lines, since old compilers limit a line's length.
 fn wrap(pieces: &[String]) -> String {
-    let (mut text, mut line_start) = (String::new(), 0);
+    let mut text = String::new();
+    let mut line_start = 0;
     for piece in pieces {
         if text.len() > line_start
             && text.len() - line_start + piece.len() > LINE_WIDTH

@@ -14,7 +14,7 @@ pub fn shorten(statements: &mut [String]) -> BTreeMap<usize, String> {
     for index in marked.filter_map(|index| index.parse().ok()) {
         *uses.entry(index).or_default() += 1;
     }
-    let mut by_use = Vec::from_iter(uses);
+    let mut by_use: Vec<_> = uses.into_iter().collect();
     by_use.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
     let names: BTreeMap<usize, String> =
         (0..).zip(by_use).map(|(rank, (index, _))| (index, short(rank))).collect();

@@ -157,7 +157,8 @@ impl Binary {
 
     /// The condition on which it traps. The operands must be plain variables.
     pub fn trap_condition(self, left: &Expr, right: &Expr) -> String {
-        let (dividend, divisor) = (&left.text, &right.text);
+        let dividend = &left.text;
+        let divisor = &right.text;
         match self {
             Self::DivideSigned("/") => {
                 let least = Expr::constant(left.ty, -1 << (left.ty.bits() - 1)).text;

@@ -82,7 +82,8 @@ fn run_c(wasm: &[u8], flags: &[&str]) -> std::process::Output {
 
 /// Returns the exit code that both gave.
 fn assert_same(wasm: &[u8], flags: &[&str]) -> i32 {
-    let ((expected, code), actual) = (run_wasmi(wasm), run_c(wasm, flags));
+    let (expected, code) = run_wasmi(wasm);
+    let actual = run_c(wasm, flags);
     assert!(!expected.is_empty(), "the fixture prints nothing");
     for (index, (actual, expected)) in actual.stdout.chunks(8).zip(expected.chunks(8)).enumerate() {
         assert_eq!(actual, expected, "value {index}");
@@ -169,7 +170,8 @@ fn loads_and_stores_at_odd_addresses() {
 fn random_expressions() {
     fn expression(random: &mut testkit::Random, ty: &str, depth: usize) -> String {
         let other = random.pick(&["i32", "i64"]);
-        let (kind, leaf) = (random.below(if depth == 0 { 2 } else { 12 }), random.pick(&EDGES));
+        let kind = random.below(if depth == 0 { 2 } else { 12 });
+        let leaf = random.pick(&EDGES);
         let name = match kind {
             1 => random.pick(&["load8_s", "load8_u", "load16_s", "load"]),
             2 => random.pick(&["eq", "lt_u", "lt_s", "ge_u", "ge_s"]),

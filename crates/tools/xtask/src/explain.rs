@@ -85,7 +85,8 @@ fn deal(problem: &Problem, explainer: &Explainer, seed: Option<u64>) -> Result<R
         std::time::UNIX_EPOCH.elapsed().map_or(0, |time| time.subsec_micros().into())
     });
     println!("This game is dealt by --seed {seed}.");
-    let (kit, mut random) = (inputs::kit(problem)?, testkit::Random::new(seed));
+    let kit = inputs::kit(problem)?;
+    let mut random = testkit::Random::new(seed);
     let mut games = (0..1000).map(|_| {
         explainer.read(Cursor::new(kit.small(random.below(usize::MAX) as u64, Scope::Judge)), true)
     });
@@ -97,7 +98,7 @@ fn deal(problem: &Problem, explainer: &Explainer, seed: Option<u64>) -> Result<R
 
 fn show(cases: &[Box<dyn Case>], options: &Options) -> Result<()> {
     let room = if options.all { Room::Unlimited } else { Room::Screenful };
-    let mut numbered = Vec::from_iter((1..).zip(cases));
+    let mut numbered: Vec<_> = (1..).zip(cases).collect();
     let needs_one = options.play || options.svg.is_some();
     if let Some(number) = options.case.or(needs_one.then_some(1)) {
         ensure!(

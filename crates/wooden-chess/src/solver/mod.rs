@@ -130,8 +130,9 @@ impl Sweep<'_> {
     /// Completes the rows from `start` on with the moves inside the tail.
     #[inline(never)]
     fn play_tail_moves(&mut self, start: usize, tails: &Tails) {
-        let (end, width) = (self.level.len(), tails.quads());
-        // Spare rows round the batch up to whole quads.
+        let end = self.level.len();
+        let width = tails.quads();
+        // Extra rows round the batch up to whole quads.
         let groups = ((end - start) / width + 3) / 4;
         self.level.resize(start + 4 * groups * width, [NO_MOVE; 4]);
         self.columns.resize(self.columns.len().max(4 * width), [[NO_MOVE; 4]; BATCH]);
@@ -168,7 +169,8 @@ fn for_each_square(
 ) {
     let width = rows.len() / 4;
     let (top, bottom) = rows.split_at_mut(2 * width);
-    let ((a, b), (c, d)) = (top.split_at_mut(width), bottom.split_at_mut(width));
+    let (a, b) = top.split_at_mut(width);
+    let (c, d) = bottom.split_at_mut(width);
     let quads = a.iter_mut().zip(b).zip(c).zip(d);
     for ((((a, b), c), d), columns) in quads.zip(columns.chunks_exact_mut(4)) {
         visit([a, b, c, d], columns);

@@ -1,6 +1,6 @@
 //! Numbers below 100, as bytes.
 
-use super::{is_ascii_blank, Scanner};
+use super::{is_space, Scanner};
 #[cfg(target_arch = "x86_64")]
 use crate::lanes::avx2::Avx2;
 use crate::Result;
@@ -32,10 +32,12 @@ impl<R: Read> Scanner<R> {
         if self.scratch.len() < count + BLOCK {
             self.scratch.resize(count + BLOCK, 0);
         }
-        let (mut filled, mut all_in_range) = (0, limit > 0);
+        let mut filled = 0;
+        let mut all_in_range = limit > 0;
         while filled < count {
             if all_in_range {
-                let (text, values) = (&self.buffer[self.position..], &mut self.scratch);
+                let text = &self.buffer[self.position..];
+                let values = &mut self.scratch;
                 // After a number out of range, going one by one finds its line.
                 match read_plain(text, limit.min(99), &mut values[filled..count + BLOCK]) {
                     Some(Progress { numbers, bytes }) => {
@@ -73,10 +75,10 @@ fn read_one_by_one(text: &[u8], limit: u8, values: &mut [u8]) -> Progress {
     // It always starts at the whitespace before a number.
     let mut rest = text;
     let mut numbers = 0;
-    if is_ascii_blank(text[0]) {
+    if is_space(text[0]) {
         for value in values {
             // A second byte of whitespace, as in CR LF, is the only unusual thing allowed.
-            match short_number(rest, limit).or_else(|| after_two_blanks(rest, limit)) {
+            match short_number(rest, limit).or_else(|| after_two_spaces(rest, limit)) {
                 Some((number, after)) => (*value, rest) = (number, after),
                 None => break,
             }
@@ -87,8 +89,8 @@ fn read_one_by_one(text: &[u8], limit: u8, values: &mut [u8]) -> Progress {
 }
 
 #[inline(always)]
-fn after_two_blanks(text: &[u8], limit: u8) -> Option<(u8, &[u8])> {
-    short_number(text.get(1..).filter(|rest| is_ascii_blank(*rest.first().unwrap_or(&0)))?, limit)
+fn after_two_spaces(text: &[u8], limit: u8) -> Option<(u8, &[u8])> {
+    short_number(text.get(1..).filter(|rest| is_space(*rest.first().unwrap_or(&0)))?, limit)
 }
 
 /// The number of one or two digits that follows the first byte, and the text from its end on.
@@ -115,7 +117,7 @@ fn short_number(text: &[u8], limit: u8) -> Option<(u8, &[u8])> {
     let second_digits = usize::from(text.get(..4)?[2] >> 4 & 1);
     let [tens, units, after] = [0, 1, 2].map(|place| text[second_digits + place]);
     let number = WORTH[0][usize::from(tens)] + WORTH[1][usize::from(units)];
-    (number.wrapping_sub(1) < limit && is_ascii_blank(after))
+    (number.wrapping_sub(1) < limit && is_space(after))
         .then(|| (number, &text[second_digits + 2..]))
 }
 

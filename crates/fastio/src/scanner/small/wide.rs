@@ -5,7 +5,7 @@ use crate::lanes::avx2::Avx2;
 use crate::lanes::below_lowest;
 use crate::scanner::WINDOW;
 
-/// Windows overlap by two bytes, so one of them holds a number's digits and the blank after.
+/// Windows overlap by two bytes, so one of them holds a number's digits and the whitespace after.
 const STRIDE: usize = 62;
 
 /// [`read_plain`](super::read_plain) for a processor with AVX2.
@@ -23,13 +23,16 @@ pub(super) unsafe fn read_windows(
     if text[0].is_ascii_digit() {
         return Some(Progress::default());
     }
-    let (wanted, mut numbers, mut unread) = (values.len() - BLOCK, 0, text);
+    let wanted = values.len() - BLOCK;
+    let mut numbers = 0;
+    let mut unread = text;
     // The last marks that were taken, and the length of the text from their window on.
     let mut last_taken = (0, 0);
     loop {
         let window: &[u8; WINDOW] = unread[..WINDOW].try_into().ok()?;
         let (marks, is_plain) = mark_numbers(lanes, window);
-        let (left, block) = (wanted - numbers, &mut values[numbers..numbers + BLOCK]);
+        let left = wanted - numbers;
+        let block = &mut values[numbers..numbers + BLOCK];
         let count = lanes.pack_small_numbers(window, marks, block.try_into().ok()?);
         if count >= left {
             (last_taken, numbers) = ((lanes.lowest_bits(marks, left), unread.len()), wanted);
@@ -63,8 +66,8 @@ pub(super) unsafe fn read_windows(
 #[inline(always)]
 fn mark_numbers(lanes: Avx2, window: &[u8]) -> (u64, bool) {
     let digits = lanes.bytes_between(window, b'0', b'9');
-    let blanks = lanes.bytes_between(window, b'\t', b' ');
+    let spaces = lanes.bytes_between(window, b'\t', b' ');
     let third_digits = digits & (digits << 1) & (digits << 2);
-    let unusual = !(digits | blanks) | third_digits;
-    (((digits & below_lowest(unusual)) >> 1) & (blanks >> 2), unusual == 0)
+    let unusual = !(digits | spaces) | third_digits;
+    (((digits & below_lowest(unusual)) >> 1) & (spaces >> 2), unusual == 0)
 }

@@ -35,7 +35,9 @@ fn edge_that_flips(edges: &[[usize; 2]], parts: &Parts, knot: usize) -> Option<u
     let opened = Parts::new(edges, |edge| edge != opened_at && parts.labels[edge].is_some());
     let lowest = opened.knot_of(parts.knots[knot].nodes[0]);
     let chain = |end: usize| {
-        let (mut links, mut knot, mut carried) = (Vec::new(), opened.knot_of(end), 0);
+        let mut links = Vec::new();
+        let mut knot = opened.knot_of(end);
+        let mut carried = 0;
         while let Some((edge, below)) = opened.knots[knot].stem.filter(|_| knot != lowest) {
             links.push((opened.knots[knot].value ^ carried, edge));
             (carried, knot) = (opened.knots[knot].value + 1, below);
@@ -43,9 +45,9 @@ fn edge_that_flips(edges: &[[usize; 2]], parts: &Parts, knot: usize) -> Option<u
         links
     };
     let [left, right] = edges[opened_at].map(chain);
-    let mut ring = Vec::from_iter(left.iter().rev().map(|&(load, edge)| (edge, load)));
-    let (later_edges, later_loads) =
-        (right.iter().map(|&(_, edge)| edge), right.iter().map(|&(load, _)| load));
+    let mut ring: Vec<_> = left.iter().rev().map(|&(load, edge)| (edge, load)).collect();
+    let later_edges = right.iter().map(|&(_, edge)| edge);
+    let later_loads = right.iter().map(|&(load, _)| load);
     ring.extend([opened_at].into_iter().chain(later_edges).zip(later_loads.chain([0])));
     Some(balancing_edge(ring))
 }

@@ -68,13 +68,14 @@ impl Trees {
         cut: Option<usize>,
         room: Room,
     ) -> Vec<(usize, String, Tone)> {
-        let (mut lines, mut pending) = (Vec::new(), vec![(0, 0)]);
+        let mut lines = Vec::new();
+        let mut pending = vec![(0, 0)];
         while let Some((index, mut depth)) =
             pending.pop().filter(|_| lines.len() < room.or(LINES_SHOWN))
         {
             let knot = &parts.knots[index];
             if let Some((edge, _)) = knot.stem {
-                let above = match &Vec::from_iter(parts.terms(index))[..] {
+                let above = match &parts.terms(index).collect::<Vec<_>>()[..] {
                     terms @ [_, _, ..] => {
                         format!("({})", joined(terms, " ^ ", room.or(TERMS_SHOWN)))
                     }
@@ -98,10 +99,8 @@ impl Trees {
                 let mark = cut
                     .map(|edge| format!("   <- cut {}", self.name_edge(graph, edge)))
                     .unwrap_or_default();
-                let (nodes, parity) = (
-                    joined(&knot.nodes, " ", room.or(TERMS_SHOWN)),
-                    ["even, so 0", "odd, so 1"][edges % 2],
-                );
+                let nodes = joined(&knot.nodes, " ", room.or(TERMS_SHOWN));
+                let parity = ["even, so 0", "odd, so 1"][edges % 2];
                 let line =
                     format!("{} on cycles through {nodes}: {parity}{mark}", count(edges, "edge"));
                 lines.push((depth, line, if cut.is_some() { Tone::Marked } else { Tone::First }));
@@ -160,13 +159,11 @@ Cut an edge, and whatever is no longer joined to that graph's node 1 goes with i
 Whoever cannot move loses. Type the graph's number and the edge's two nodes.";
 
     fn read(input: &mut Input) -> fastio::Result<Self> {
-        let (mut trees, mut solver, mut spare) = (
-            Self { forest: Forest(Vec::new()), solvers_values: Vec::new() },
-            Solver::default(),
-            Vec::new(),
-        );
+        let mut trees = Self { forest: Forest(Vec::new()), solvers_values: Vec::new() };
+        let mut solver = Solver::default();
+        let mut large_edges = Vec::new();
         for _ in 0..read_graph_count(input)? {
-            let graph = read_graph(input, &mut spare)?;
+            let graph = read_graph(input, &mut large_edges)?;
             solver.add(graph);
             trees.solvers_values.push(solver.take_value() as usize);
             trees.forest.0.push(match graph {
@@ -186,15 +183,15 @@ Whoever cannot move loses. Type the graph's number and the edge's two nodes.";
     }
 
     fn explain(&self, room: Room) -> Result<Explanation> {
-        let parts = Vec::from_iter(self.forest.0.iter().map(|edges| Parts::new(edges, |_| true)));
-        let (values, cut) =
-            (Vec::from_iter(parts.iter().map(Parts::value)), self.winning_cut(&parts));
+        let parts: Vec<_> = self.forest.0.iter().map(|edges| Parts::new(edges, |_| true)).collect();
+        let values: Vec<_> = parts.iter().map(Parts::value).collect();
+        let cut = self.winning_cut(&parts);
         let mut after = values.clone();
         if let Some(Cut { graph, edge }) = cut {
-            let mut edges =
-                Vec::from_iter(self.forest.0[graph].iter().map(|edge| edge.map(|end| end as u32)));
-            let (nodes, mut solver) =
-                (edges.iter().flatten().copied().max().unwrap_or(1), Solver::default());
+            let mut edges: Vec<_> =
+                self.forest.0[graph].iter().map(|edge| edge.map(|end| end as u32)).collect();
+            let nodes = edges.iter().flatten().copied().max().unwrap_or(1);
+            let mut solver = Solver::default();
             edges.swap_remove(edge);
             solver.add(Graph::Large { nodes, edges: &edges });
             after[graph] = solver.take_value() as usize;
@@ -220,7 +217,7 @@ Whoever cannot move loses. Type the graph's number and the edge's two nodes.";
                 ),
             ),
         };
-        let mut shown = Vec::from_iter(0..parts.len().min(room.or(GRAPHS_SHOWN)));
+        let mut shown: Vec<_> = (0..parts.len().min(room.or(GRAPHS_SHOWN))).collect();
         if let Some(cut) = cut.filter(|cut| cut.graph >= shown.len()) {
             shown[GRAPHS_SHOWN - 1] = cut.graph;
         }

@@ -35,9 +35,13 @@ impl Parts {
             incident.entry(v).or_default().push((edge, u));
         }
         // A breadth-first tree: each node, with the edge to its parent and the parent's place.
-        let (mut tree, mut place_of) = (vec![(1, None)], HashMap::from([(1, 0)]));
-        let (mut labels, mut sums, mut chords) = (vec![None; edges.len()], vec![0], Vec::new());
-        let (mut random, mut place) = (Random::new(1), 0);
+        let mut tree = vec![(1, None)];
+        let mut place_of = HashMap::from([(1, 0)]);
+        let mut labels = vec![None; edges.len()];
+        let mut sums = vec![0];
+        let mut chords = Vec::new();
+        let mut random = Random::new(1);
+        let mut place = 0;
         while let Some(&(node, _)) = tree.get(place) {
             for &(edge, other) in incident.get(&node).into_iter().flatten() {
                 if labels[edge].is_some() {

@@ -74,9 +74,9 @@ impl Deal {
             counts[usize::from(wins)] += 1;
             (counts[usize::from(wins)], card)
         };
-        let mut turns = Vec::from_iter(self.solvers_wins.iter().enumerate().map(turn));
+        let mut turns: Vec<_> = self.solvers_wins.iter().enumerate().map(turn).collect();
         turns.sort();
-        let mut cards = Vec::from_iter(turns.into_iter().take(most).map(|(_, card)| card));
+        let mut cards: Vec<_> = turns.into_iter().take(most).map(|(_, card)| card).collect();
         cards.sort();
         cards
     }
@@ -113,7 +113,8 @@ impl Deal {
     }
 
     fn picture(&self, pairing: &Pairing, most: usize) -> Picture {
-        let (alices, all) = (self.hands.alices, self.hubs.len());
+        let alices = self.hands.alices;
+        let all = self.hubs.len();
         let card = |card: Option<usize>, tone| {
             card.map_or(Cell::default(), |card| Cell::new(self.name(card), tone))
         };
@@ -133,8 +134,8 @@ impl Deal {
                 join(&mut rows, [[row, 1], [row, 2]]);
             }
         }
-        let unpaired =
-            Vec::from_iter((alices..all).filter(|&other| pairing.mates[other].is_none()));
+        let unpaired: Vec<_> =
+            (alices..all).filter(|&other| pairing.mates[other].is_none()).collect();
         let shown = unpaired.iter().take(most / 2);
         rows.extend(
             shown.map(|&other| {
@@ -178,7 +179,8 @@ Type a card's number in your hand, or its rank and colour.";
     fn read(input: &mut Input) -> fastio::Result<Self> {
         let limits = hanafuda::input::read_limits(input)?;
         let mut deal = hanafuda::input::read_deal::<u32>(input, limits)?;
-        let cards = Vec::from_iter(deal.cards.iter().map(|card| card.map(|label| label as usize)));
+        let cards: Vec<_> =
+            deal.cards.iter().map(|card| card.map(|label| label as usize)).collect();
         let [ranks, colours] = limits.map(|limit| limit as usize);
         Ok(Self {
             hubs: cards.iter().map(|&[rank, colour]| [rank, ranks + colour]).collect(),
@@ -193,11 +195,11 @@ Type a card's number in your hand, or its rank and colour.";
     }
 
     fn explain(&self, room: Room) -> Result<Explanation> {
-        let (alices, pairing) =
-            (self.hands.alices, self.pairing(&Vec::from_iter(self.hands.all_moves()), true));
-        let pairs =
-            Vec::from_iter((0..alices).filter_map(|card| Some([card, pairing.mates[card]?])));
-        let wins = Vec::from_iter(pairing.stand_ins[..alices].iter().map(Option::is_none));
+        let alices = self.hands.alices;
+        let pairing = self.pairing(&self.hands.all_moves().collect::<Vec<_>>(), true);
+        let pairs: Vec<_> =
+            (0..alices).filter_map(|card| Some([card, pairing.mates[card]?])).collect();
+        let wins: Vec<_> = pairing.stand_ins[..alices].iter().map(Option::is_none).collect();
         let is_sound =
             !pairing.can_grow && pairs.iter().all(|&[card, mate]| self.hands.follows(card, mate));
         ensure!(is_sound && wins == self.solvers_wins, DISAGREEMENT);
@@ -215,8 +217,8 @@ Type a card's number in your hand, or its rank and colour.";
         };
         let json = json!({
             "wins": wins,
-            "pairs": Vec::from_iter(pairs.iter().map(|&[card, mate]| [card + 1, mate - alices + 1])),
-            "refutations": Vec::from_iter((0..alices).map(refutation)),
+            "pairs": pairs.iter().map(|&[card, mate]| [card + 1, mate - alices + 1]).collect::<Vec<_>>(),
+            "refutations": (0..alices).map(refutation).collect::<Vec<_>>(),
         });
         let verdict = format!(
             "Alice wins with {} of her {}.",
@@ -228,11 +230,11 @@ Type a card's number in your hand, or its rank and colour.";
 
     fn advise(&self, trick: &Trick) -> Option<Advice<usize>> {
         let any = self.hands.moves(trick).next()?;
-        let left = Vec::from_iter(
-            self.hands
-                .all_moves()
-                .filter(|&card| !trick.is_played[card] || trick.last == Some(card)),
-        );
+        let left: Vec<_> = self
+            .hands
+            .all_moves()
+            .filter(|&card| !trick.is_played[card] || trick.last == Some(card))
+            .collect();
         let pairing = self.pairing(&left, trick.last.is_none_or(|last| self.is_alices(last)));
         let is_needed = |&card: &usize| pairing.stand_ins[card].is_none();
         let winning = match trick.last {
@@ -252,7 +254,7 @@ Type a card's number in your hand, or its rank and colour.";
         // The cards that can be played come first, in case not all fit.
         let is_legal = |card: usize| self.hands.objection(trick, card).is_none();
         let mut hands = [0..self.hands.alices, self.hands.alices..self.hubs.len()]
-            .map(|hand| Vec::from_iter(hand.filter(|&card| !trick.is_played[card])));
+            .map(|hand| hand.filter(|&card| !trick.is_played[card]).collect::<Vec<_>>());
         let height = hands[0].len().max(hands[1].len());
         if height > CARDS_SHOWN {
             hands.iter_mut().for_each(|hand| hand.sort_by_key(|&card| !is_legal(card)));

@@ -63,7 +63,9 @@ impl Picture {
         let length = |words: &str, size: f64| LETTER * size * words.len() as f64;
         let mut page =
             Group::new().add(text(title, [MARGIN, MARGIN], 16.0).set("font-weight", "bold"));
-        let (mut x, mut top, mut bottom) = (MARGIN, 2.5 * MARGIN, 2.0 * MARGIN);
+        let mut x = MARGIN;
+        let mut top = 2.5 * MARGIN;
+        let mut bottom = 2.0 * MARGIN;
         let mut right = MARGIN + length(title, 16.0);
         for panel in &self.panels {
             let mut caption = panel.caption.clone();
@@ -126,8 +128,8 @@ fn grid(rows: &[Vec<Cell>], is_numbered: bool) -> Drawing {
     let mut group = Group::new();
     if is_numbered {
         for index in 0..rows.len().max(columns) {
-            let (number, middle) =
-                ((index + 1).to_string(), at(index as f64 + 0.5, index as f64 + 0.5));
+            let number = (index + 1).to_string();
+            let middle = at(index as f64 + 0.5, index as f64 + 0.5);
             let places =
                 [(index < columns, [middle[0], 10.0]), (index < rows.len(), [8.0, middle[1]])];
             for (_, place) in places.into_iter().filter(|&(is_there, _)| is_there) {
@@ -152,7 +154,8 @@ fn grid(rows: &[Vec<Cell>], is_numbered: bool) -> Drawing {
                 Some(Side::Below) => [1.0, 2.0],
                 _ => continue,
             };
-            let (inset, corner) = (height / 10.0, at(row, column));
+            let inset = height / 10.0;
+            let corner = at(row, column);
             let outline = [0, 1].map(|axis| span[axis] * size[axis] - 2.0 * inset);
             pairs.append(
                 rectangle(corner.map(|start| start + inset), outline, "none")
@@ -170,8 +173,11 @@ fn lay_out(graph: &Graph) -> BTreeMap<usize, (usize, f64)> {
         neighbours.entry(u).or_default().push(v);
     }
     // Nodes and their depths in breadth-first order. The layout knows them by their places in it.
-    let (mut order, mut index_of, mut index) = (vec![(1, 0)], BTreeMap::from([(1, 0)]), 0);
-    let (mut upward, mut level) = (BTreeSet::new(), BTreeSet::new());
+    let mut order = vec![(1, 0)];
+    let mut index_of = BTreeMap::from([(1, 0)]);
+    let mut index = 0;
+    let mut upward = BTreeSet::new();
+    let mut level = BTreeSet::new();
     while let Some(&(node, depth)) = order.get(index as usize) {
         for &next in neighbours.get(&node).into_iter().flatten() {
             let next = *index_of.entry(next).or_insert_with(|| {
@@ -190,14 +196,18 @@ fn lay_out(graph: &Graph) -> BTreeMap<usize, (usize, f64)> {
         upward.extend([(u, index), (v, index)]);
         index += 1;
     }
-    let nodes = Vec::from_iter((0..index).map(|node| (node, (0.0, 0.0))));
+    let nodes: Vec<_> = (0..index).map(|node| (node, (0.0, 0.0))).collect();
     let config = Config {
         vertex_spacing: 1.0,
         ranking_type: RankingType::Up,
         transpose: false,
         ..Config::default()
     };
-    let layouts = rust_sugiyama::from_vertices_and_edges(&nodes, &Vec::from_iter(upward), &config);
+    let layouts = rust_sugiyama::from_vertices_and_edges(
+        &nodes,
+        &upward.into_iter().collect::<Vec<_>>(),
+        &config,
+    );
     let places = layouts.into_iter().flat_map(|(places, _, _)| places);
     let places =
         BTreeMap::from_iter(places.filter_map(|(index, (x, _))| {
@@ -222,7 +232,8 @@ fn graph(graph: &Graph) -> Drawing {
     let mut group = Group::new().add(rectangle([0.0, ground], [size[0], 12.0], "#b7d7a8"));
     let halo =
         Group::new().set("stroke", "white").set("stroke-width", 3).set("paint-order", "stroke");
-    let (mut labels, mut copies) = (halo, BTreeMap::<_, usize>::new());
+    let mut labels = halo;
+    let mut copies = BTreeMap::<_, usize>::new();
     for edge in &graph.edges {
         *copies
             .entry([edge.ends[0].min(edge.ends[1]), edge.ends[0].max(edge.ends[1])])
@@ -231,7 +242,8 @@ fn graph(graph: &Graph) -> Drawing {
     let mut left = copies.clone();
     for edge in &graph.edges {
         let ends = [edge.ends[0].min(edge.ends[1]), edge.ends[0].max(edge.ends[1])];
-        let ([x, y], [end_x, end_y]) = (at(ends[0]), at(ends[1]));
+        let [x, y] = at(ends[0]);
+        let [end_x, end_y] = at(ends[1]);
         let copy = left.get_mut(&ends).map_or(0, |left| std::mem::replace(left, *left - 1));
         // Parallel edges bow to either side, and a level edge arches.
         let bow = 2.0 * copy as f64 - copies[&ends] as f64 - 1.0;

@@ -42,9 +42,9 @@ impl Picture {
             }
         }
         let keys = self.legend.iter().filter(|(_, label, _)| !label.is_empty());
-        let keys = Vec::from_iter(
-            keys.map(|(tone, label, meaning)| format!("{} {meaning}", paint(label, *tone))),
-        );
+        let keys: Vec<_> = keys
+            .map(|(tone, label, meaning)| format!("{} {meaning}", paint(label, *tone)))
+            .collect();
         lines.extend((!keys.is_empty()).then(|| keys.join("   ")));
         lines.extend(self.note.clone());
         lines.iter().map(|line| line.trim_end().to_owned() + "\n").collect()
@@ -53,10 +53,9 @@ impl Picture {
 
 fn grid(rows: &[Vec<Cell>], is_numbered: bool) -> Vec<String> {
     let columns = rows.first().map_or(0, Vec::len);
-    let widths = Vec::from_iter(
-        (0..columns)
-            .map(|column| rows.iter().map(|row| row[column].label.len()).max().unwrap_or(0)),
-    );
+    let widths: Vec<_> = (0..columns)
+        .map(|column| rows.iter().map(|row| row[column].label.len()).max().unwrap_or(0))
+        .collect();
     let is_narrow = widths.iter().all(|&width| width <= 1);
     let has_dominoes = is_narrow && rows.iter().flatten().any(|cell| cell.joins.is_some());
     let mut lines = Vec::new();

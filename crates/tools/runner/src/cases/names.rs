@@ -2,7 +2,7 @@
 //!
 //! A *role word* is in, input, out, output, ans or answer, in any letter case, and with or without
 //! a plural s. The last one in a path says whether the file is an input or an answer. A file's
-//! *key* is its path with every role word blanked, and with no ending that is only `.txt`, `.dat`
+//! *key* is its path with every role word replaced by `*`, and with no ending that is only `.txt`, `.dat`
 //! or a role word. An input and an answer go together when their keys are equal.
 //!
 //! ```text
@@ -51,7 +51,7 @@ pub struct Name {
 
 impl Name {
     pub fn of(path: &str) -> Self {
-        let mut blanked = String::new();
+        let mut masked = String::new();
         let mut role = None;
         for word in words(path) {
             let word = word.to_lowercase();
@@ -59,15 +59,15 @@ impl Name {
             match short.or_else(|| LONG_WORDS.iter().find(|(long, _)| word.contains(long))) {
                 Some((role_word, its_role)) => {
                     role = Some(*its_role);
-                    blanked += &word.replacen(role_word, "*", 1);
+                    masked += &word.replacen(role_word, "*", 1);
                 }
-                None => blanked += &word,
+                None => masked += &word,
             }
         }
-        let deciding_part = blanked.split(['/', '.']).rfind(|part| part.contains('*'));
+        let deciding_part = masked.split(['/', '.']).rfind(|part| part.contains('*'));
         let is_role_plain = deciding_part.is_some_and(|part| !part.contains(char::is_alphabetic));
-        let key = TEXT_ENDINGS.iter().find_map(|ending| blanked.strip_suffix(ending));
-        let key = key.unwrap_or(&blanked);
+        let key = TEXT_ENDINGS.iter().find_map(|ending| masked.strip_suffix(ending));
+        let key = key.unwrap_or(&masked);
         Self { role, key: key.strip_suffix(".*").unwrap_or(key).to_owned(), is_role_plain }
     }
 }
@@ -100,7 +100,8 @@ mod tests {
     #[case("sample_in/\u{6837}1", "sample_out/\u{6837}1.ans")]
     #[case("out/answer.in", "out/answer.out")]
     fn these_go_together(#[case] input: &str, #[case] answer: &str) {
-        let (input, answer) = (Name::of(input), Name::of(answer));
+        let input = Name::of(input);
+        let answer = Name::of(answer);
         assert_eq!(input.role, Some(Role::Input));
         assert!(answer.role > Some(Role::Input));
         assert_eq!(input.key, answer.key);

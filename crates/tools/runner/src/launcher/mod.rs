@@ -74,7 +74,8 @@ fn launch() -> Result<()> {
     let pid = Pid::from_raw(child.id() as i32);
     let watchdog = std::thread::spawn(move || watch(pid, parent, limits, &watched));
     let wait_status = child.wait()?.into_raw();
-    let (total, mut nanos) = (start.elapsed(), [0; 8]);
+    let total = start.elapsed();
+    let mut nanos = [0; 8];
     fork_time.read_exact(&mut nanos)?;
     let wall_time = total - Duration::from_nanos(u64::from_ne_bytes(nanos));
 
@@ -109,8 +110,10 @@ fn set_limits(limits: Limits) -> nix::Result<()> {
 ///
 /// Also returns the most memory that its processes were seen to hold together.
 fn watch(pid: Pid, parent: u64, limits: Limits, events: &Receiver<End>) -> (End, u64) {
-    let (mut descendants, mut peak_kib) = (Descendants::default(), 0);
-    let (mut idle_time, mut last_look) = (Duration::ZERO, Instant::now());
+    let mut descendants = Descendants::default();
+    let mut peak_kib = 0;
+    let mut idle_time = Duration::ZERO;
+    let mut last_look = Instant::now();
     let end = loop {
         if let Ok(event) = events.recv_timeout(POLL) {
             break event;

@@ -47,10 +47,10 @@ pub struct Descendants {
 impl Descendants {
     pub fn load(&mut self) -> Load {
         let pids = numbers_in("/proc").filter(|pid| !self.strangers.contains(pid));
-        let mut unsorted = Vec::from_iter(
-            pids.filter_map(|pid| Some((pid, Stat::read(&format!("/proc/{pid}"))?))),
-        );
-        let (mut family, mut load) = (HashSet::from([std::process::id() as i32]), Load::default());
+        let mut unsorted: Vec<_> =
+            pids.filter_map(|pid| Some((pid, Stat::read(&format!("/proc/{pid}"))?))).collect();
+        let mut family = HashSet::from([std::process::id() as i32]);
+        let mut load = Load::default();
         let unit = |name| sysconf(name).ok().flatten().unwrap_or(1) as u64;
         while let Some(index) = unsorted.iter().position(|(_, stat)| family.contains(&stat.parent))
         {
@@ -90,7 +90,7 @@ impl Stat {
         let bytes = std::fs::read(format!("{folder}/stat")).ok()?;
         let text = String::from_utf8_lossy(&bytes);
         // The name, in brackets, may hold anything. The state is the first field after it.
-        let fields = Vec::from_iter(text.rsplit_once(')')?.1.split_ascii_whitespace().take(15));
+        let fields: Vec<_> = text.rsplit_once(')')?.1.split_ascii_whitespace().take(15).collect();
         Some(Self {
             is_runnable: *fields.first()? == "R",
             parent: fields.get(1)?.parse().ok()?,
@@ -106,7 +106,8 @@ impl Stat {
 fn private_pages(pid: i32) -> Option<u64> {
     let text = std::fs::read_to_string(format!("/proc/{pid}/statm")).ok()?;
     let mut fields = text.split(' ').skip(1).map(|pages| pages.parse::<u64>().ok());
-    let (resident, shared) = (fields.next()??, fields.next()??);
+    let resident = fields.next()??;
+    let shared = fields.next()??;
     resident.checked_sub(shared)
 }
 

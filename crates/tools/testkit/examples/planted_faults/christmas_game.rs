@@ -21,8 +21,8 @@ pub const MISTAKES: &[&str] = &[
     "search-cut-off-at-depth-90",
     "polygon-stack-of-64",
     "total-not-cleared",
-    "lone-root-ends-the-case",
-    "lone-root-keeps-the-last-value",
+    "single-node-ends-the-case",
+    "single-node-keeps-the-last-value",
     "answer-array-of-1000",
 ];
 
@@ -51,7 +51,8 @@ impl Search<'_> {
         let mistake = self.mistake;
         let slot = |node: usize| mistake.pick("visited-set-of-64-bits", node % 64, node);
         self.depth[slot(node)] = depth;
-        let (mut value, mut polygons) = (0, 0);
+        let mut value = 0;
+        let mut polygons = 0;
         for (next, edge) in self.neighbours[node].clone() {
             if std::mem::replace(&mut self.is_used[edge], true)
                 || depth > mistake.pick("search-cut-off-at-depth-90", 90, 100)
@@ -93,13 +94,16 @@ impl Search<'_> {
 }
 
 pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
-    let (graphs, (last_total, cases)) = (words.number()?, GLOBALS.get());
+    let graphs = words.number()?;
+    let (last_total, cases) = GLOBALS.get();
     assert!(graphs <= mistake.pick("graph-array-of-98", 98, 99));
     assert!(cases < mistake.pick("answer-array-of-1000", 1000, usize::MAX));
-    let (mut total, mut value, mut is_over) =
-        (mistake.pick("total-not-cleared", last_total, 0), 0, false);
+    let mut total = mistake.pick("total-not-cleared", last_total, 0);
+    let mut value = 0;
+    let mut is_over = false;
     for _ in 0..graphs {
-        let (nodes, mut edges) = (words.number()?, words.pairs()?);
+        let nodes = words.number()?;
+        let mut edges = words.pairs()?;
         if mistake.is("double-edge-is-one-edge") {
             edges.iter_mut().for_each(|edge| edge.sort());
             edges.sort();
@@ -119,8 +123,8 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
         assert!(neighbours.iter().all(|list| list.len() < 100));
         let mut search =
             Search { mistake, neighbours, depth: [0; 100], is_used: vec![false; edges.len()] };
-        is_over |= nodes == 1 && mistake.is("lone-root-ends-the-case");
-        if nodes > 1 || !mistake.is("lone-root-keeps-the-last-value") {
+        is_over |= nodes == 1 && mistake.is("single-node-ends-the-case");
+        if nodes > 1 || !mistake.is("single-node-keeps-the-last-value") {
             let Branch::Worth(worth) = search.visit(1, 1) else {
                 unreachable!("nothing is below the ground")
             };

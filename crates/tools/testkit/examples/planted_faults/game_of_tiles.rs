@@ -79,16 +79,18 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
         (row * stride + column) & mistake.pick("cells-in-11-bits", 0x7ff, usize::MAX)
     };
     let is_free = |&[row, column]: &[usize; 2]| grid[row][column];
-    let cells = Vec::from_iter(
-        (1..=rows).flat_map(|row| (1..=columns).map(move |column| [row, column])).filter(is_free),
-    );
+    let cells: Vec<_> = (1..=rows)
+        .flat_map(|row| (1..=columns).map(move |column| [row, column]))
+        .filter(is_free)
+        .collect();
     let size = SIDE * SIDE;
     let mut matching = Matching {
         neighbours: vec![Vec::new(); size],
         mate: vec![None; size],
         seen: vec![false; size],
     };
-    let (wraps, mut colour) = (mistake.is("rows-wrap-at-50"), vec![0; size]);
+    let wraps = mistake.is("rows-wrap-at-50");
+    let mut colour = vec![0; size];
     for &[row, column] in &cells {
         let left = if wraps && column == 1 { [row - 1, 50] } else { [row, column - 1] };
         let right = if wraps && column == 50 { [row + 1, 1] } else { [row, column + 1] };
@@ -111,7 +113,7 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
     let is_balanced = |cells: &Vec<usize>| {
         2 * cells.iter().map(|&cell| colour[cell]).sum::<usize>() == cells.len()
     };
-    let spared = mistake.pick(
+    let ignored_colour = mistake.pick(
         "only-black-cells-must-pair",
         1,
         mistake.pick("only-white-cells-must-pair", 0, 2),
@@ -129,7 +131,7 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
         regions.iter().all(is_balanced)
     } else {
         // Every cell looks for a mate of its own, so each domino is found from both ends.
-        cells.iter().filter(|&&cell| colour[cell] != spared).all(|&cell| {
+        cells.iter().filter(|&&cell| colour[cell] != ignored_colour).all(|&cell| {
             matching.seen.fill(false);
             matching.augment(cell, 0) || {
                 matching.seen.fill(false);

@@ -31,7 +31,7 @@ const NONE: u32 = u32::MAX;
 #[derive(Clone, Copy)]
 struct Arc {
     to: u32,
-    spare: u32,
+    residual: u32,
     next: u32,
 }
 
@@ -45,9 +45,9 @@ struct Network {
 
 impl Network {
     fn add(&mut self, from: usize, to: usize, capacity: u32) {
-        for (from, to, spare) in [(from, to, capacity), (to, from, 0)] {
+        for (from, to, residual) in [(from, to, capacity), (to, from, 0)] {
             let next = std::mem::replace(&mut self.first[from], self.arcs.len() as u32);
-            self.arcs.push(Arc { to: to as u32, spare, next });
+            self.arcs.push(Arc { to: to as u32, residual, next });
         }
     }
 
@@ -60,8 +60,8 @@ impl Network {
             queue.pop_front().filter(|&node| self.level[node] < deepest && self.level[sink] == 0)
         {
             let mut id = self.first[node];
-            while let Some(&Arc { to, spare, next }) = self.arcs.get(id as usize) {
-                if spare > 0 && self.level[to as usize] == 0 {
+            while let Some(&Arc { to, residual, next }) = self.arcs.get(id as usize) {
+                if residual > 0 && self.level[to as usize] == 0 {
                     self.level[to as usize] = self.level[node] + 1;
                     queue.push_back(to as usize);
                 }
@@ -76,13 +76,14 @@ impl Network {
         while let Some(&Arc { to, next, .. }) =
             self.arcs.get(self.untried[node] as usize).filter(|_| node != 0)
         {
-            let (id, from) = (self.untried[node] as usize, to as usize);
-            if self.arcs[id ^ 1].spare > 0
+            let id = self.untried[node] as usize;
+            let from = to as usize;
+            if self.arcs[id ^ 1].residual > 0
                 && self.level[from] + 1 == self.level[node]
                 && self.fetch(from)
             {
-                self.arcs[id ^ 1].spare -= 1;
-                self.arcs[id].spare += 1;
+                self.arcs[id ^ 1].residual -= 1;
+                self.arcs[id].residual += 1;
                 return true;
             }
             self.untried[node] = next;
@@ -92,8 +93,10 @@ impl Network {
 }
 
 pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
-    let (m, c, alices, mut shinobus) =
-        (words.number()?, words.number()?, words.pairs()?, words.pairs()?);
+    let m = words.number()?;
+    let c = words.number()?;
+    let alices = words.pairs()?;
+    let mut shinobus = words.pairs()?;
     let (m, c) = mistake.pick("limits-swapped", (c, m), (m, c));
     if mistake.is("second-hand-as-long-as-first") {
         shinobus.truncate(alices.len());
@@ -125,8 +128,8 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
     {
         let mut copies = HashMap::<_, usize>::new();
         for (index, &[rank, colour]) in hand.iter().enumerate() {
-            let (card, count) =
-                ((first + index) & narrow, copies.entry([rank, colour]).or_default());
+            let card = (first + index) & narrow;
+            let count = copies.entry([rank, colour]).or_default();
             *count += 1;
             let capacity = u32::from(*count <= most_copies);
             let [rank_hub, colour_hub] = [rank, colour].map(|label| (label - 1) % modulus + 1);
@@ -158,12 +161,12 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
         while network.fetch(sink) {}
     }
     network.measure(sink, deepest);
-    let is_spare =
+    let can_be_unmatched =
         |level: u32| if mistake.is("matched-means-winning") { level == 2 } else { level > 0 };
     Some(
         network.level[first_alice..][..alices.len()]
             .iter()
-            .map(|&level| if is_spare(level) { "0\n" } else { "1\n" })
+            .map(|&level| if can_be_unmatched(level) { "0\n" } else { "1\n" })
             .collect(),
     )
 }

@@ -49,9 +49,10 @@ impl Game<'_> {
             Some(&[first, second]) if first - second != self.empty_mark => return [first, second],
             _ => {}
         }
-        let (is_selfish, is_greedy) =
-            (self.mistake.0 == "selfish-players", self.mistake.0 == "greedy-moves");
-        let (mut best, mut best_merit) = ([0; 2], self.worst[player]);
+        let is_selfish = self.mistake.0 == "selfish-players";
+        let is_greedy = self.mistake.0 == "greedy-moves";
+        let mut best = [0; 2];
+        let mut best_merit = self.worst[player];
         best[player] = best_merit;
         for row in 0..self.lengths.len() {
             if self.lengths[row] < if row == 0 { self.columns } else { self.lengths[row - 1] } {

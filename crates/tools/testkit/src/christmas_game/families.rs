@@ -58,14 +58,15 @@ pub(super) const ALL: &[Family<Vec<Case>>] = &[
 
 /// Many cases are balanced so that Harry wins, which any wrong value upsets.
 fn one_case(random: &mut Random, size: usize, graph: fn(&mut Random, usize) -> Graph) -> Vec<Case> {
-    let (nodes, pairs) = (scaled(99, size), scaled(49, size.min(100)));
+    let nodes = scaled(99, size);
+    let pairs = scaled(49, size.min(100));
     let mut graphs: Vec<Graph> = (0..2 * pairs).map(|_| graph(random, nodes)).collect();
     if random.percent(50) {
         for pair in graphs.chunks_exact_mut(2) {
             pair[1] = pair[0].clone();
         }
     } else if random.percent(50) {
-        // Twins would hide a fault that hits both alike, so balance the case with a path.
+        // Equal pairs would hide a fault that hits both alike, so balance the case with a path.
         let sum = graphs[1..].iter().fold(0, |sum, graph| sum ^ graph.grundy_value());
         if sum < nodes {
             graphs[0] = tree(random, sum + 1, 100, 1, 1);

@@ -145,7 +145,7 @@ impl Graph {
 
     pub fn used_nodes(&self) -> Vec<usize> {
         let ends = self.edges.iter().flatten().copied().chain([1]);
-        Vec::from_iter(ends.collect::<std::collections::BTreeSet<_>>())
+        ends.collect::<std::collections::BTreeSet<_>>().into_iter().collect::<Vec<_>>()
     }
 
     pub fn drop_unused_nodes(&mut self) {

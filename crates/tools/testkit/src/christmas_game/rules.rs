@@ -21,7 +21,8 @@ fn standing(edges: &[[usize; 2]], kept: &[bool]) -> Vec<bool> {
     for edge in (0..edges.len()).filter(|&edge| kept[edge]) {
         edges[edge].iter().for_each(|&end| incident.entry(end).or_default().push(edge));
     }
-    let (mut stands, mut pending) = (vec![false; edges.len()], vec![1]);
+    let mut stands = vec![false; edges.len()];
+    let mut pending = vec![1];
     while let Some(node) = pending.pop() {
         for edge in incident.remove(&node).unwrap_or_default() {
             stands[edge] = true;

@@ -33,7 +33,7 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
     },
     Family {
         name: "diamond",
-        stresses: "Aztec diamonds with a notch: the greedy start misplaces a domino in each row",
+        stresses: "Aztec diamonds with a notch: a greedy start misplaces a domino in each row",
         generate: |random, size| {
             one_board(random, size, |random, side| {
                 let notch = random.below(side);
@@ -81,7 +81,7 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
     },
     Family {
         name: "corridors",
-        stresses: "found by hill-climbing: long paths one cell wide, which layers cross slowly",
+        stresses: "found by hill-climbing: long paths one cell wide, which a search crosses slowly",
         generate: |random, size| found_board(random, size, include_str!("corridors.txt")),
     },
     Family {
@@ -89,11 +89,16 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
         stresses: "found by hill-climbing: many paths that get in each other's way",
         generate: |random, size| found_board(random, size, include_str!("knots.txt")),
     },
+    Family {
+        name: "switchbacks",
+        stresses: "found by hill-climbing: the heights need the most sweeps to settle",
+        generate: |random, size| found_board(random, size, include_str!("switchbacks.txt")),
+    },
 ];
 
 /// The board as it was found, or a part of it. Some are turned, which hides what made it slow.
 fn found_board(random: &mut Random, size: usize, text: &str) -> Vec<Board> {
-    let rows = Vec::from_iter(text.lines().skip(1).map(str::as_bytes));
+    let rows: Vec<_> = text.lines().skip(1).map(str::as_bytes).collect();
     let side = scaled(50, size).clamp(2, 50);
     let [top, left] = [(); 2].map(|()| random.below(51 - side));
     let board = drawn(side, |row, column| rows[top + row][left + column] == b'.');

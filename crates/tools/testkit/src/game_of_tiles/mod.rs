@@ -134,7 +134,8 @@ fn free_cells(board: &Board) -> Vec<Cell> {
 
 /// Includes places off the board.
 fn neighbours((row, column): Cell) -> impl Iterator<Item = Cell> {
-    let (above, left) = (row.wrapping_sub(1), column.wrapping_sub(1));
+    let above = row.wrapping_sub(1);
+    let left = column.wrapping_sub(1);
     [(above, column), (row, left), (row, column + 1), (row + 1, column)].into_iter()
 }
 

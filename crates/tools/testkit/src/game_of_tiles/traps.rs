@@ -52,7 +52,7 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
     },
     Family {
         name: "rims",
-        stresses: "open boards, single lines, and lone cells at the corners and edges",
+        stresses: "open boards, single lines, and isolated cells at the corners and edges",
         generate: rims,
     },
     Family {
@@ -82,13 +82,13 @@ fn open_floors(random: &mut Random, size: usize, count: usize) -> Vec<Board> {
 
 /// Dominoes dropped at random, and half of the time one flaw.
 fn only_just(random: &mut Random, [rows, columns]: [usize; 2]) -> Board {
-    let (mut board, density) =
-        (vec![vec![false; columns]; rows], random.pick(&[100, 100, 90, 60, 20]));
+    let mut board = vec![vec![false; columns]; rows];
+    let density = random.pick(&[100, 100, 90, 60, 20]);
     let open = vec![vec![true; columns]; rows];
     for cell in random.shuffled(free_cells(&open)) {
-        let others = Vec::from_iter(
-            neighbours(cell).filter(|&next| is_free(&open, next) && !is_free(&board, next)),
-        );
+        let others: Vec<_> = neighbours(cell)
+            .filter(|&next| is_free(&open, next) && !is_free(&board, next))
+            .collect();
         if !is_free(&board, cell) && !others.is_empty() && random.percent(density) {
             let other = random.pick(&others);
             (board[cell.0][cell.1], board[other.0][other.1]) = (true, true);
@@ -103,7 +103,8 @@ fn only_just(random: &mut Random, [rows, columns]: [usize; 2]) -> Board {
 
 /// Changes one cell, often on the rim.
 fn flipped(random: &mut Random, mut board: Board) -> Board {
-    let (row, column) = (random.extent(board.len()) - 1, random.extent(board[0].len()) - 1);
+    let row = random.extent(board.len()) - 1;
+    let column = random.extent(board[0].len()) - 1;
     board[row][column] ^= true;
     board
 }
@@ -122,7 +123,8 @@ fn subtly_spoilt(random: &mut Random, board: Board) -> Board {
 }
 
 fn rims(random: &mut Random, size: usize) -> Vec<Board> {
-    let (side, last) = (side(size), side(size) - 1);
+    let side = side(size);
+    let last = side - 1;
     let shapes = [
         [side, side],
         [1, 1],
@@ -135,11 +137,11 @@ fn rims(random: &mut Random, size: usize) -> Vec<Board> {
         [2, side],
         [side, 2],
     ];
-    let mut boards =
-        Vec::from_iter(shapes.map(|[rows, columns]| scattered(random, rows, columns, 0)));
+    let mut boards: Vec<_> =
+        shapes.map(|[rows, columns]| scattered(random, rows, columns, 0)).into_iter().collect();
     let middle = random.below(last);
     // A cell alone, a domino, and two cells that touch only if the board wraps round.
-    let lonely: [&[(usize, usize)]; 8] = [
+    let isolated: [&[(usize, usize)]; 8] = [
         &[(last, last)],
         &[(0, last)],
         &[(last, 0)],
@@ -149,7 +151,7 @@ fn rims(random: &mut Random, size: usize) -> Vec<Board> {
         &[(middle, last), (middle, 0)],
         &[(last, middle), (0, middle)],
     ];
-    for cells in lonely {
+    for cells in isolated {
         let mut board = scattered(random, side, side, 100);
         cells.iter().for_each(|&(row, column)| board[row][column] = true);
         // A region that does tile comes first, where there is room for it.

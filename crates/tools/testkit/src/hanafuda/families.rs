@@ -104,6 +104,12 @@ pub(super) const ALL: &[Family<Deal>] = &[
         stresses: "spokes from a core to a path, found by hill-climbing: many blocking flows",
         generate: super::slow::tangle,
     },
+    Family {
+        name: "taper",
+        stresses:
+            "a path that thins out towards a large demand: most units are stranded on the way",
+        generate: super::slow::taper,
+    },
 ];
 
 fn any_card(random: &mut Random, hubs: usize) -> Card {
@@ -119,9 +125,11 @@ fn deal(random: &mut Random, size: usize, card: fn(&mut Random, usize, usize) ->
 }
 
 fn broom(random: &mut Random, size: usize) -> Deal {
-    let (hubs, cards) = (scaled(10_000, size), scaled(40_000, size));
+    let hubs = scaled(10_000, size);
+    let cards = scaled(40_000, size);
     let mut hands = [Vec::new(), Vec::new()];
-    let (mut first, mut length) = (1, 1);
+    let mut first = 1;
+    let mut length = 1;
     while first + length <= hubs {
         // Rank 0, then `length` colours and ranks in turn, and one card too many at the tip.
         for hub in first..first + length {

@@ -67,11 +67,13 @@ impl Game for Hanafuda {
 
     /// A maximum matching with a node for each card, rank and colour.
     fn textbook(Deal { limits, hands }: &Deal) -> String {
-        let (source, first_card) = (0, limits[0] + limits[1] + 1);
+        let source = 0;
+        let first_card = limits[0] + limits[1] + 1;
         let sink = first_card + hands[0].len() + hands[1].len();
         let mut network = flow::Network::new(sink + 1);
         for (index, [rank, colour]) in hands.concat().into_iter().enumerate() {
-            let (card, hubs) = (first_card + index, [rank, limits[0] + colour]);
+            let card = first_card + index;
+            let hubs = [rank, limits[0] + colour];
             let edges = if index < hands[0].len() {
                 [(source, card), (card, hubs[0]), (card, hubs[1])]
             } else {
@@ -83,7 +85,7 @@ impl Game for Hanafuda {
         }
         network.max_flow(source, sink);
         let can_be_left_out = network.min_cut(source);
-        render_wins(can_be_left_out[first_card..][..hands[0].len()].iter().map(|spare| !spare))
+        render_wins(can_be_left_out[first_card..][..hands[0].len()].iter().map(|loses| !loses))
     }
 
     fn simplifications(deal: &Deal) -> Vec<Step<Deal>> {
@@ -96,7 +98,7 @@ impl Game for Hanafuda {
         for side in 0..2 {
             let used: BTreeSet<usize> =
                 deal.hands.iter().flatten().map(|card| card[side]).collect();
-            let used = Vec::from_iter(used);
+            let used: Vec<_> = used.into_iter().collect();
             if used.len().max(1) < deal.limits[side] {
                 steps.push(step(move |deal: &mut Deal| {
                     deal.limits[side] = used.len().max(1);

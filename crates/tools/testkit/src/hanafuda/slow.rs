@@ -1,4 +1,4 @@
-//! The deals on which our solver does the most work.
+//! The deals on which one or another of our solver's methods does the most work.
 
 use super::shapes::{link, relabelled};
 use super::{Card, Deal};
@@ -10,8 +10,12 @@ use crate::Random;
 /// Push-relabel tries one exit at a time, and the core's whole excess moves back and forth for each.
 pub(super) fn slosh(random: &mut Random, size: usize) -> Deal {
     let part = |full: usize| scaled(full, size);
-    let (core, lead, exits, hubs) = (part(130), part(130), part(146), part(10_000));
-    let (length, hub) = (lead + 4 * exits, |place: usize| core + place / 2);
+    let core = part(130);
+    let lead = part(130);
+    let exits = part(146);
+    let hubs = part(10_000);
+    let length = lead + 4 * exits;
+    let hub = |place: usize| core + place / 2;
     let mut trail = Vec::new();
     for place in 0..length {
         let half_width =
@@ -25,14 +29,17 @@ pub(super) fn slosh(random: &mut Random, size: usize) -> Deal {
         .into_iter()
         .zip([480, 480, 480, 480, 962, 962])
         .flat_map(|(card, count)| vec![card; part(count)]);
-    let (channel, mut in_core) =
-        (Vec::from_iter(channel), || [random.below(core), random.below(core)]);
-    let ways_out = Vec::from_iter((lead..length).step_by(4).map(|place| {
-        let mut card = in_core();
-        card[place % 2] = hub(place);
-        card
-    }));
-    let mixed = Vec::from_iter((0..part(2000)).map(|_| in_core()));
+    let channel: Vec<_> = channel.into_iter().collect();
+    let mut in_core = || [random.below(core), random.below(core)];
+    let ways_out: Vec<_> = (lead..length)
+        .step_by(4)
+        .map(|place| {
+            let mut card = in_core();
+            card[place % 2] = hub(place);
+            card
+        })
+        .collect();
+    let mixed: Vec<_> = (0..part(2000)).map(|_| in_core()).collect();
     let mut alice = [&trail[..], &channel, &ways_out, &mixed].concat();
     alice.resize_with(part(40_000).max(alice.len()), in_core);
     let shinobu =
@@ -48,19 +55,31 @@ pub(super) fn slosh(random: &mut Random, size: usize) -> Deal {
 /// have the core's own cards and a second copy of the path's far end.
 pub(super) fn tangle(random: &mut Random, size: usize) -> Deal {
     let part = |full: usize| scaled(full, size);
-    let path = |start: usize, end: usize| Vec::from_iter((start..end).map(link));
+    let path = |start: usize, end: usize| (start..end).map(link).collect::<Vec<_>>();
     let spoke = |place: usize| {
         let mut card = [random.below(part(90)); 2];
         card[place % 2] = place / 2;
         card
     };
-    let spokes = Vec::from_iter((part(50)..part(17_000)).map(spoke));
-    let core =
-        Vec::from_iter((0..part(8800)).map(|_| [random.below(part(50)), random.below(part(50))]));
+    let spokes: Vec<_> = (part(50)..part(17_000)).map(spoke).collect();
+    let core: Vec<_> =
+        (0..part(8800)).map(|_| [random.below(part(50)), random.below(part(50))]).collect();
     let shared = [core, path(part(7200), part(19_990))].concat();
     let hands = [
         [spokes, shared.clone(), path(0, part(1200))].concat(),
         [shared, path(0, part(16_900))].concat(),
     ];
     relabelled(random, part(10_000), hands)
+}
+
+/// Each stretch of the path has fewer copies of its card than the one before.
+pub(super) fn taper(random: &mut Random, size: usize) -> Deal {
+    let length = scaled(200, size);
+    let surplus = scaled(178, size);
+    let mut hands = [vec![link(0); surplus], vec![link(2 * length - 1); 2 * surplus]];
+    for place in 0..2 * length - 1 {
+        let copies = (2 * surplus * (length - place / 2) / length).max(1);
+        hands[place % 2].extend(vec![link(place); copies]);
+    }
+    relabelled(random, length + 1, hands)
 }

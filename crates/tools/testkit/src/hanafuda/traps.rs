@@ -106,7 +106,8 @@ fn islands(random: &mut Random, size: usize, side: usize) -> Deal {
 /// Half of the time Shinobu also holds a copy of the last, and then they all win.
 fn hinge(random: &mut Random, size: usize) -> Deal {
     let labels = scaled(LABELS, size).max(2);
-    let (is_reversed, is_shuffled) = (random.percent(50), random.percent(50));
+    let is_reversed = random.percent(50);
+    let is_shuffled = random.percent(50);
     let label = |place: usize| if is_reversed { labels - place } else { place + 1 };
     let mut hands = [Vec::new(), Vec::new()];
     for place in 0..2 * labels - 1 {
@@ -138,11 +139,12 @@ fn corners(random: &mut Random, size: usize) -> Deal {
     if random.percent(50) {
         limits[random.below(2)] -= random.within(1..=4);
     }
-    let (mut hands, mut spare) = ([vec![[10, 11]], vec![[11, 10]]], 2..);
+    let mut hands = [vec![[10, 11]], vec![[11, 10]]];
+    let mut unshared = 2..;
     for side in 0..2 {
         for shared in [1, limits[side]] {
             for hand in &mut hands {
-                let mut card = [spare.next().unwrap_or_default(); 2];
+                let mut card = [unshared.next().unwrap_or_default(); 2];
                 card[side] = shared;
                 hand.push(card);
             }
@@ -175,8 +177,10 @@ fn borders(random: &mut Random, size: usize) -> Deal {
 
 fn copies(random: &mut Random, size: usize, missing: usize) -> Deal {
     let limits = [(); 2].map(|()| random.within(2..=9));
-    let (card, count) = (limits.map(|limit| random.extent(limit)), scaled(CARDS, size).max(2));
-    let (mut other, side) = (card, random.below(2));
+    let card = limits.map(|limit| random.extent(limit));
+    let count = scaled(CARDS, size).max(2);
+    let mut other = card;
+    let side = random.below(2);
     other[side] = random.within(1..=limits[side]);
     Deal { limits, hands: [vec![card; count], vec![other; count - missing]] }
 }

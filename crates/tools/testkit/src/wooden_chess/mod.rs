@@ -26,7 +26,8 @@ impl Game for WoodenChess {
             name: "oblong",
             stresses: "9 x 10 or 10 x 9: an outline of odd length",
             generate: |random, size| {
-                let (long, short) = (side(size), (side(size) - 1).max(1));
+                let long = side(size);
+                let short = (side(size) - 1).max(1);
                 let sides = random.pick(&[[long, short], [short, long]]);
                 board(random, sides, |random| random.below(100_001))
             },
@@ -48,8 +49,8 @@ impl Game for WoodenChess {
         if cells == 0 {
             return words.refuse("a board has at least one row and one column");
         }
-        let (first, second) =
-            (words.repeat(cells, Words::read)?, words.repeat(cells, Words::read)?);
+        let first = words.repeat(cells, Words::read)?;
+        let second = words.repeat(cells, Words::read)?;
         let cells: Vec<[usize; 2]> = first.into_iter().zip(second).map(|(a, b)| [a, b]).collect();
         Some(cells.chunks(columns).map(<[_]>::to_vec).collect())
     }

@@ -60,7 +60,8 @@ pub(super) const ALL: &[Family<Board>] = &[
         name: "level",
         stresses: "one score throughout but for a few cells: ties everywhere",
         generate: |random, size| {
-            let (usual, odd_percent) = (random.extent(TOP), random.pick(&[0, 2, 10]));
+            let usual = random.extent(TOP);
+            let odd_percent = random.pick(&[0, 2, 10]);
             board(random, [side(size); 2], |random| {
                 usual - usize::from(random.percent(odd_percent))
             })

@@ -145,12 +145,15 @@ impl Translator<'_> {
             Operator::I32Const { value } => self.push(Expr::constant(Type::I32, value.into())),
             Operator::I64Const { value } => self.push(Expr::constant(Type::I64, value)),
             Operator::Select | Operator::TypedSelect { .. } => {
-                let (condition, no, yes) = (self.pop(), self.pop(), self.pop());
+                let condition = self.pop();
+                let no = self.pop();
+                let yes = self.pop();
                 self.push(condition.select(yes, no));
             }
             Operator::LocalGet { local_index } => self.push(self.variable(local_index as usize)),
             Operator::LocalSet { local_index } | Operator::LocalTee { local_index } => {
-                let (target, value) = (self.variable(local_index as usize), self.pop());
+                let target = self.variable(local_index as usize);
+                let value = self.pop();
                 self.save_readers(|source| target.reads.contains(source));
                 self.assign(&target, &value);
                 if matches!(operator, Operator::LocalTee { .. }) {

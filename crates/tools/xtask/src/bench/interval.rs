@@ -41,8 +41,8 @@ mod tests {
     #[case(15, 4.0)]
     #[case(100, 40.0)]
     fn the_ends_are_order_statistics(#[case] count: u16, #[case] low: f64) {
-        let (samples, top) =
-            (Vec::from_iter((1..=count).rev().map(f64::from)), f64::from(count) + 1.0);
+        let samples: Vec<_> = (1..=count).rev().map(f64::from).collect();
+        let top = f64::from(count) + 1.0;
         assert_eq!(
             Interval::of_median(&samples),
             Interval { low, median: top / 2.0, high: top - low }

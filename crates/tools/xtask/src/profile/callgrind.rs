@@ -60,12 +60,15 @@ pub fn count(subject: &Subject, input: &Path) -> Result<Stacks> {
 
 fn parse<'a>(text: &'a str, binary: &Path) -> Option<BTreeMap<&'a str, Function<'a>>> {
     let mut functions: BTreeMap<&str, Function> = BTreeMap::new();
-    let (mut object, mut current, mut callee, mut is_call) = ("", "", "", false);
+    let mut object = "";
+    let mut current = "";
+    let mut callee = "";
+    let mut is_call = false;
     for line in text.lines() {
         if let Some(numbers) = line.strip_prefix("0x") {
             let (address, cost) = numbers.split_once(' ')?;
-            let (address, cost) =
-                (u64::from_str_radix(address, 16).ok()?, cost.trim().parse().ok()?);
+            let address = u64::from_str_radix(address, 16).ok()?;
+            let cost = cost.trim().parse().ok()?;
             if std::mem::take(&mut is_call) {
                 functions.entry(callee).or_default().callers.push((current, address, cost));
             } else {
@@ -123,6 +126,6 @@ impl<'a> CallGraph<'a> {
         if routes.is_empty() {
             return vec![(Vec::new(), 1.0)];
         }
-        Vec::from_iter(routes)
+        routes.into_iter().collect::<Vec<_>>()
     }
 }

@@ -33,7 +33,8 @@ pub fn works(scratch: &Path) -> bool {
 pub fn sample(subject: &Subject, input: &Path, time: Duration) -> Result<(Stacks, u128)> {
     let data = subject.scratch.path().join("perf.data");
     let batch = BATCH_TIME.as_micros().div_ceil(time.as_micros().max(1));
-    let (mut stacks, mut runs) = (Stacks::default(), 0);
+    let mut stacks = Stacks::default();
+    let mut runs = 0;
     for _ in 0..MOST_BATCHES {
         capture(
             record(subject.under("perf"), &data)

@@ -52,7 +52,8 @@ impl Stacks {
         &self,
         keys: impl Fn(&[Frame]) -> Keys,
     ) -> BTreeMap<Key, f64> {
-        let (mut shares, total) = (BTreeMap::new(), self.total());
+        let mut shares = BTreeMap::new();
+        let total = self.total();
         for (stack, weight) in &self.0 {
             for key in keys(stack) {
                 *shares.entry(key).or_default() += 100.0 * weight / total;
@@ -93,7 +94,7 @@ impl Stacks {
     pub fn hottest(&self) -> String {
         let totals = self
             .shares(|stack| stack.iter().map(|frame| frame.name.clone()).collect::<BTreeSet<_>>());
-        let mut hottest = Vec::from_iter(self.own_shares());
+        let mut hottest: Vec<_> = self.own_shares().into_iter().collect();
         hottest.sort_by(|a, b| b.1.total_cmp(&a.1));
         let mut text = "    own   total  function\n".to_owned();
         for (name, share) in hottest.iter().take(15) {

@@ -98,7 +98,7 @@ fn tidy(name: &str) -> String {
     }
     let is_name = |segment: &&str| !segment.is_empty() && !segment.starts_with('{');
     let path = short.split_once('(').map_or(&*short, |(path, _)| path);
-    Vec::from_iter(path.split("::").filter(is_name)).join("::")
+    path.split("::").filter(is_name).collect::<Vec<_>>().join("::")
 }
 
 #[cfg(test)]

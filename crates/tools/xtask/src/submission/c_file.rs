@@ -90,7 +90,8 @@ fn compile_to_wasm(source: &str, has_vectors: bool) -> Result<Vec<u8>> {
 
 /// Compiles `source` in `folder` with `$CC -O2`.
 pub fn compile(source: &str, folder: &Path) -> Result<PathBuf> {
-    let (file, program) = (folder.join("main.c"), folder.join("main"));
+    let file = folder.join("main.c");
+    let program = folder.join("main");
     std::fs::write(&file, source)?;
     capture(command_from("CC", DEFAULT_CC)?.arg("-O2").arg(file).arg("-o").arg(&program))?;
     Ok(program)

@@ -116,8 +116,8 @@ fn a_terminal_is_answered_at_once(
         Command::new(binary).stdin(terminal.slave).stdout(Stdio::piped()).spawn().unwrap();
     let mut keyboard = File::from(terminal.master);
     keyboard.write_all(input.as_bytes()).unwrap();
-    let (mut screen, (sender, lines)) =
-        (BufReader::new(child.stdout.take().unwrap()), std::sync::mpsc::channel());
+    let mut screen = BufReader::new(child.stdout.take().unwrap());
+    let (sender, lines) = std::sync::mpsc::channel();
     std::thread::spawn(move || {
         let mut line = String::new();
         while screen.read_line(&mut line).is_ok()
@@ -150,7 +150,7 @@ fn testdata_is_named_for_its_scope_and_is_small() {
     let mut bytes = 0;
     for (problem, kit) in kits() {
         let paths = root().join("testdata").join(problem).read_dir().unwrap();
-        let paths = Vec::from_iter(paths.map(|entry| entry.unwrap().path()));
+        let paths: Vec<_> = paths.map(|entry| entry.unwrap().path()).collect();
         assert!(!paths.is_empty());
         for path in paths {
             bytes += path.metadata().unwrap().len();

@@ -77,7 +77,7 @@ fn testdata_passes_from_any_folder() {
 }
 
 #[test]
-fn a_users_solution_is_spared_the_wide_cases() {
+fn a_users_solution_can_be_unmatchedd_the_wide_cases() {
     run(root(), &["check", "wooden-chess", "--run", "echo 0"])
         .expect(1, "skipped: outside the judge's statement");
 }
@@ -112,8 +112,8 @@ fn uva_wants_exact_output(
     #[case] text: &str,
     #[values("1\n2\n", "\u{feff}1 \r\n2")] answer: &str,
 ) {
-    let (folder, command) =
-        (folder_with(&[("a.in", ""), ("a.out", answer)]), format!("printf '{output}'"));
+    let folder = folder_with(&[("a.in", ""), ("a.out", answer)]);
+    let command = format!("printf '{output}'");
     run(folder, &["check", "game-of-tiles", "--data", ".", "--run", &command]).expect(code, text);
 }
 

@@ -10,12 +10,14 @@ use zip::write::SimpleFileOptions;
 /// With `cat` as the solution, a case passes if its answer is its input.
 fn check(folder: &TempDir, data: &[&str]) -> Run {
     let data = data.iter().flat_map(|path| ["--data", path]);
-    run(folder, &Vec::from_iter(["check", "hanafuda", "--run", "cat"].into_iter().chain(data)))
+    run(folder, &["check", "hanafuda", "--run", "cat"].into_iter().chain(data).collect::<Vec<_>>())
 }
 
 fn verdicts(run: &Run) -> String {
     let lines = run.output.lines().filter(|line| line.contains(" KiB"));
-    Vec::from_iter(lines.map(|line| Vec::from_iter(line.split_whitespace().take(2)).join(" ")))
+    lines
+        .map(|line| line.split_whitespace().take(2).collect::<Vec<_>>().join(" "))
+        .collect::<Vec<_>>()
         .join(", ")
 }
 
@@ -55,7 +57,7 @@ fn replaced(bytes: &[u8], old: &[u8], new: &[u8]) -> Vec<u8> {
 #[case::polygon("tests/01=a tests/01.a=a problem.xml=", "AC tests/01")]
 #[case::kattis("data/sample/1.in=a data/sample/1.ans=a data/secret/g/1.in=b data/secret/g/1.ans=b data/invalid_input/1.in=", "AC data/sample/1, AC data/secret/g/1")]
 #[case::letter_case("T1.IN=a t1.Out=a INPUT/X.TXT=b Output/x.txt=b", "AC INPUT/X.TXT, AC T1")]
-#[case::letter_case_twins("a.in=a a.out=a A.in=b A.out=b", "AC A, AC a")]
+#[case::letter_case_alone_differs("a.in=a a.out=a A.in=b A.out=b", "AC A, AC a")]
 #[case::chinese("样例1.in=a 样例1.ans=a", "AC 样例1")]
 #[case::litter("1.in=a 1.out=a __MACOSX/._1.in= .git/2.in= ._1.in= .DS_Store=", "AC 1")]
 #[case::programs("1.in=a 1.out=a a=x a.exe=x a.out=x", "AC 1")]
@@ -69,7 +71,7 @@ fn each_layout_is_read(
     #[case] expected: &str,
     #[values(false, true)] is_zipped: bool,
 ) {
-    let files = Vec::from_iter(files.split(' ').map(|file| file.split_once('=').unwrap()));
+    let files: Vec<_> = files.split(' ').map(|file| file.split_once('=').unwrap()).collect();
     let run = if is_zipped {
         check(&folder_with_zip(&zipped(&files)), &["tests.zip"])
     } else {
@@ -144,7 +146,7 @@ fn a_bad_zip_is_refused() {
     let with_size = |size: u32| replaced(&zip, &0x12345_u32.to_le_bytes(), &size.to_le_bytes());
     let mut spoilt = zip.clone();
     spoilt[50] ^= 0xff;
-    let names = Vec::from_iter((0..50_001).map(|number| format!("{number}/")));
+    let names: Vec<_> = (0..50_001).map(|number| format!("{number}/")).collect();
     let mut crowded = zip::ZipWriter::new(Cursor::new(Vec::new()));
     names
         .iter()

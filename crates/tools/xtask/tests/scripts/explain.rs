@@ -50,8 +50,8 @@ fn bad_input_gets_the_binarys_message(
         .arg("in")
         .current_dir(&folder)
         .output();
-    let (theirs, ours) =
-        (Run::from(binary.unwrap()), run(&folder, &["explain", problem, "in", "--json"]));
+    let theirs = Run::from(binary.unwrap());
+    let ours = run(&folder, &["explain", problem, "in", "--json"]);
     assert_eq!(
         (ours.code, ours.errors, ours.output.lines().count()),
         (theirs.code, theirs.errors, answers)
@@ -82,8 +82,8 @@ fn every_game_is_dealt_and_its_picture_in_the_docs_is_current() {
         kits().into_iter().filter(|(problem, _)| explain::explainer(problem).is_some())
     {
         explain("", "2\nhint\n", &[&problem, "--play"]).expect(0, " plays ");
-        let (folder, input) =
-            (folder_with(&[]), root().join(format!("docs/pictures/{problem}.in")));
+        let folder = folder_with(&[]);
+        let input = root().join(format!("docs/pictures/{problem}.in"));
         run(&folder, &["explain", &problem, input.to_str().unwrap(), "--svg", "new.svg"])
             .expect(0, "Drawn");
         let [old, new] = [input.with_extension("svg"), folder.path().join("new.svg")]

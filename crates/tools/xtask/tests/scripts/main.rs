@@ -26,7 +26,7 @@ use std::sync::LazyLock;
 fn kits() -> Vec<(String, &'static dyn testkit::Kit)> {
     let workspace = runner::Workspace::load().unwrap();
     let names = workspace.problems().iter().map(|problem| &problem.name);
-    let kits = Vec::from_iter(names.filter_map(|name| Some((name.clone(), testkit::kit(name)?))));
+    let kits: Vec<_> = names.filter_map(|name| Some((name.clone(), testkit::kit(name)?))).collect();
     assert!(!kits.is_empty());
     kits
 }

@@ -65,7 +65,8 @@ fn nothing_is_overwritten() {
 
 #[test]
 fn the_counterexample_outlives_a_closed_pipe() {
-    let (folder, (reader, writer)) = (folder_with(&[]), std::io::pipe().unwrap());
+    let folder = folder_with(&[]);
+    let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
     xtask(&folder, &["stress", "P4363", "--run", "echo -"]).stdout(writer).status().unwrap();
     let [input, answer] = ["in", "out"]

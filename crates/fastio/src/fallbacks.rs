@@ -1,4 +1,4 @@
-//! Two jobs done by itoa and memchr, or in a bundle by their std-only twins.
+//! Two jobs done by itoa and memchr, or in a bundle by their std-only fallbacks.
 
 #[cfg(feature = "crates")]
 pub(crate) use from_crates::{count_byte, with_decimal};
@@ -42,7 +42,8 @@ mod tests {
         let powers = (0..20).map(|exponent| 10_u64.pow(exponent));
         let edges = powers.flat_map(|power| [power - 1, power, power + 1]);
         for number in edges.chain([u64::MAX]) {
-            let (mut ours, mut theirs) = (Vec::<u8>::new(), Vec::<u8>::new());
+            let mut ours = Vec::<u8>::new();
+            let mut theirs = Vec::<u8>::new();
             std_only::with_decimal(number, |digits| ours.extend(digits));
             from_crates::with_decimal(number, |digits| theirs.extend(digits));
             assert_eq!(ours, theirs);
