@@ -92,6 +92,9 @@ fn size_class(layout: Layout) -> usize {
 
 // SAFETY: a block is either fresh memory or on exactly one free list, whose link it holds.
 unsafe impl GlobalAlloc for Allocator {
+    /// # Safety
+    ///
+    /// As for [`GlobalAlloc::alloc`].
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let list = self.free_list(layout);
@@ -114,6 +117,9 @@ unsafe impl GlobalAlloc for Allocator {
         self.next.replace(self.next.get() + size) as *mut u8
     }
 
+    /// # Safety
+    ///
+    /// As for [`GlobalAlloc::dealloc`].
     #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         block.cast::<*mut u8>().write(self.free_list(layout).replace(block));

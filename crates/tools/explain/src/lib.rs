@@ -51,8 +51,8 @@ pub struct Reading {
 impl Explainer {
     /// With `await_end`, it looks for extra data after a single case.
     pub fn read(&self, source: impl Read + 'static, await_end: bool) -> Reading {
-        let (mut input, mut reading): (Input, _) =
-            (Scanner::new(Box::new(source)), Reading::default());
+        let mut input: Input = Scanner::new(Box::new(source));
+        let mut reading = Reading::default();
         let mut read_all = || {
             while if self.cases == Cases::One {
                 reading.cases.is_empty()

@@ -1,6 +1,7 @@
 //! One temporary folder for all of a script's files, which goes however the script ends.
 
 use anyhow::{Context, Result};
+use std::os::unix::fs::PermissionsExt;
 use std::os::unix::process::CommandExt;
 use std::process::{Child, Command, Stdio};
 
@@ -16,7 +17,12 @@ pub struct Scratch {
 impl Scratch {
     /// From now on, `tempfile` makes everything within it.
     pub fn claim() -> Result<Self> {
-        let folder = tempfile::tempdir().context("cannot make a temporary folder")?;
+        // It will hold copies of the user's files.
+        let private = std::fs::Permissions::from_mode(0o700);
+        let folder = tempfile::Builder::new()
+            .permissions(private)
+            .tempdir()
+            .context("cannot make a temporary folder")?;
         let path = folder.path().canonicalize()?;
         let mut janitor = Command::new("/bin/sh");
         janitor.args(["-c", JANITOR, "sh"]).arg(&path).stdin(Stdio::piped()).process_group(0);

@@ -1,5 +1,6 @@
 //! What `--run` and its kin take: a source file, a program or a shell command.
 
+use crate::cases::is_named_as_input;
 use crate::compile::{compile, Language, Purpose};
 use crate::host::read;
 use crate::working_folder::WorkingFolder;
@@ -41,6 +42,10 @@ pub(crate) fn program_in(
     // A judge shows a source file no other file. One with a `#!` line is a program too.
     program.folder = Some(match source {
         Some((path, _)) if !is_script(path) => WorkingFolder::empty()?,
+        // A forgotten `freopen("in.txt")` must fail here as it does on the judge.
+        None if file.as_deref().is_some_and(|path| is_executable(path) && !is_script(path)) => {
+            WorkingFolder::like(folder, text)?.without(is_named_as_input)
+        }
         _ => WorkingFolder::like(folder, text)?,
     });
     // Last on the path, the folder lends its programs without hiding any other.

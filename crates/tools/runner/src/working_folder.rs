@@ -46,6 +46,16 @@ impl WorkingFolder {
         Ok(Self { at_first: stamps(&path), path, real: Some(real), _scratch: scratch })
     }
 
+    /// Takes out the copies of these files from the folder itself.
+    pub fn without(mut self, is_unwanted: impl Fn(&str) -> bool) -> Self {
+        let remove = |name: &OsString| {
+            let path = self.path.join(name);
+            is_unwanted(&name.to_string_lossy()) && path.is_file() && fs::remove_file(path).is_ok()
+        };
+        self.at_first.retain(|name, _| !remove(name));
+        self
+    }
+
     pub fn path(&self) -> &Path {
         &self.path
     }

@@ -95,11 +95,17 @@ pub struct CountingAllocator;
 
 // SAFETY: every request goes unchanged to the system allocator.
 unsafe impl GlobalAlloc for CountingAllocator {
+    /// # Safety
+    ///
+    /// As for [`GlobalAlloc::alloc`].
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         ALLOCATIONS.set(ALLOCATIONS.get() + 1);
         System.alloc(layout)
     }
 
+    /// # Safety
+    ///
+    /// As for [`GlobalAlloc::dealloc`].
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
         System.dealloc(block, layout);
     }

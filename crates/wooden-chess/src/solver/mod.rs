@@ -1,4 +1,5 @@
 //! Negamax over staircases, with every move applied to many positions at once.
+//! Negamax is from Knuth and Moore, "An analysis of alpha-beta pruning" (1975).
 //!
 //! Whoever takes a cell, it adds (a - b) / 2 to the first player's lead and (a + b) / 2 to the
 //! taker's. The first part is a constant, so both play for the same weights a + b, and a

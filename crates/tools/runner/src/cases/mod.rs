@@ -12,6 +12,7 @@ use crate::{Problem, Workspace, UNNAMED};
 use anyhow::{bail, ensure, Context, Result};
 pub use backup::Backup;
 pub use case::Case;
+pub(crate) use names::is_named_as_input;
 use std::path::{Path, PathBuf};
 
 /// Each problem that has cases, with them.

@@ -72,6 +72,10 @@ impl Name {
     }
 }
 
+pub fn is_named_as_input(path: &str) -> bool {
+    Name::of(path).role == Some(Role::Input)
+}
+
 /// Runs of ASCII letters, split where a capital follows a small letter, and the runs between them.
 fn words(path: &str) -> impl Iterator<Item = &str> {
     let runs = path.as_bytes().chunk_by(|before, after| {

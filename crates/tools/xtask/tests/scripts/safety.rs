@@ -94,3 +94,16 @@ fn files_are_read_and_written_in_a_scratch_folder(
     run(folder.path().join("work"), &check).expect(code, text);
     assert_eq!(snapshot(folder.path()), before);
 }
+
+#[test]
+fn a_program_cannot_pass_by_opening_the_users_input() {
+    let source = OLYMPIAD.replace(r#"freopen("game.out", "w", stdout);"#, "");
+    let folder = folder_with(&[("game.in", INPUT), ("game.out", ANSWER), ("sol.c", &source)]);
+    assert!(Command::new("cc")
+        .args(["-w", "sol.c"])
+        .current_dir(&folder)
+        .status()
+        .unwrap()
+        .success());
+    run(&folder, &["check", "--data", "game.in", "--run", "./a.out"]).expect(1, "a freopen may be");
+}
