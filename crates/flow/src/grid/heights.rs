@@ -136,12 +136,15 @@ fn first_sweep(lines: &mut [Corners], rows: &[u64]) -> Result<(), NoTiling> {
 
 #[inline(never)]
 fn later_sweeps(lines: &mut [Corners]) -> Result<(), NoTiling> {
+    let all_rows = u64::MAX.checked_shr((LINES - lines.len()) as u32).unwrap_or(0);
+    let mut rows_to_cross = all_rows;
     for number in 2_u32.. {
         // Each sweep is watched for twice as long as the last, as in Brent's search for cycles.
         if number.is_power_of_two() {
             lines.iter_mut().for_each(|corners| corners.watched = 0);
         }
-        if !sweep(lines, number)? {
+        rows_to_cross = sweep(lines, number, rows_to_cross, all_rows)?;
+        if rows_to_cross == 0 {
             break;
         } else if lines.iter().all(|corners| corners.watched == 0) {
             return Err(NoTiling);
@@ -150,28 +153,38 @@ fn later_sweeps(lines: &mut [Corners]) -> Result<(), NoTiling> {
     Ok(())
 }
 
-/// Goes up if `number` is even, and otherwise down. Tells whether any corner sank.
+/// Goes up if `number` is even, and otherwise down. Only a line that has sunk can pull, so it
+/// crosses just the rows in `ahead`, and any that come after such a line. Returns the rows by which
+/// it came to those lines, which the next sweep must cross the other way.
 #[inline(always)]
-fn sweep(lines: &mut [Corners], number: u32) -> Result<bool, NoTiling> {
+fn sweep(
+    lines: &mut [Corners],
+    number: u32,
+    mut ahead: u64,
+    all_rows: u64,
+) -> Result<u64, NoTiling> {
     let direction = if number % 2 == 0 { UP } else { DOWN };
-    let last = lines.len() - 1;
-    let mut depths = lines[if direction == UP { last } else { 0 }].depths;
-    let mut has_moved = false;
-    for rows_crossed in 0..last {
-        let row = if direction == UP { last - 1 - rows_crossed } else { rows_crossed };
-        let pull = depths.add(lines[row].steps[direction]);
-        let corners = &mut lines[row + usize::from(direction == DOWN)];
-        depths = corners.depths;
-        let pulled = depths.max(pull);
-        if !pulled.equals(depths) {
-            depths = corners.settled(pulled)?;
+    let mut behind = 0;
+    while ahead != 0 {
+        let row = if direction == UP { 63 - ahead.leading_zeros() } else { ahead.trailing_zeros() };
+        let bit = 1 << row;
+        ahead ^= bit;
+        let row = row as usize;
+        let (from, to, next_bit) =
+            if direction == UP { (row + 1, row, bit >> 1) } else { (row, row + 1, bit << 1) };
+        let pull = lines[from].depths.add(lines[row].steps[direction]);
+        let corners = &mut lines[to];
+        let pulled = corners.depths.max(pull);
+        if !pulled.equals(corners.depths) {
+            let depths = corners.settled(pulled)?;
             let sunk = depths.differences(corners.depths);
             corners.depths = depths;
             corners.watched = if number.is_power_of_two() { sunk } else { corners.watched & !sunk };
-            has_moved = true;
+            ahead |= next_bit & all_rows;
+            behind |= bit;
         }
     }
-    Ok(has_moved)
+    Ok(behind)
 }
 
 impl Corners {

@@ -110,6 +110,12 @@ pub(super) const ALL: &[Family<Deal>] = &[
             "a path that thins out towards a large demand: most units are stranded on the way",
         generate: super::slow::taper,
     },
+    Family {
+        name: "ladder",
+        stresses:
+            "spokes and rungs on one path, found by hill-climbing: no method finishes quickly",
+        generate: super::slow::ladder,
+    },
 ];
 
 fn any_card(random: &mut Random, hubs: usize) -> Card {

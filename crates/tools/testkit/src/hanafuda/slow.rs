@@ -83,3 +83,25 @@ pub(super) fn taper(random: &mut Random, size: usize) -> Deal {
     }
     relabelled(random, length + 1, hands)
 }
+
+/// The shape that hill-climbing on CPU time ended with.
+///
+/// Both hands hold a path through all the hubs. Alice's other cards join every hub on it to one rank
+/// or one colour, and Shinobu's join each to one that is about a quarter of the way further on.
+pub(super) fn ladder(random: &mut Random, size: usize) -> Deal {
+    let part = |full: usize| scaled(full, size);
+    let hubs = part(10_000);
+    let places = 2 * hubs - 1;
+    // The card of the hub at `place` on the path, and of the other kind of hub near `other`.
+    let joining = |place: usize, other: usize| {
+        let mut card = [other / 2 % hubs; 2];
+        card[place % 2] = place / 2;
+        card
+    };
+    let path: Vec<_> = (part(40)..places).map(link).collect();
+    let spokes = (part(600)..places).map(|place| joining(place, part(5504)));
+    let alice = spokes.chain(path.iter().copied()).collect();
+    let rung = |place| joining(place, place + part(4719) + random.below(part(506)));
+    let shinobu = (part(63)..part(16_602)).map(rung).chain(path).collect();
+    relabelled(random, hubs, [alice, shinobu])
+}

@@ -95,7 +95,7 @@ fn every_game_is_dealt_and_its_picture_in_the_docs_is_current() {
 #[rstest]
 #[case("game-of-tiles", "2 3 ... XX.", "", " 1  .\u{2501}. .\n        \u{2503}\n 2 #### .\n")]
 #[case("hanafuda", "1 1 2 1 1 1 1 1 1 1", "", "takes    S1 (1,1)    from")]
-#[case::the_other_cell_costs_9("wooden-chess", "2 2 0 7 1 0 0 5 2 0", "", " 1 -    9\n 2 -    -\n")]
+#[case::the_other_cell_costs_9("wooden-chess", "2 2 0 7 1 0 0 5 2 0", "", " 1  - 9\n 2  - -\n")]
 #[case(
     "wooden-chess",
     "2 2 0 7 1 0 0 5 2 0",
