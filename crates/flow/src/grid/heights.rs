@@ -40,6 +40,10 @@ const LINES: usize = 65;
 /// The depth of height 0.
 const LEVEL: u8 = 128;
 const MOST_OF_A_COLOUR: i32 = 32;
+/// Sweeps 4, 8, 16 and so on are watched, this many at a time. So a board is caught soon after it
+/// starts to repeat itself, whether that is late or it repeats slowly.
+const WATCHES: usize = 4;
+const FIRST_WATCHED: u32 = 4;
 const FALL: usize = 0;
 const RISE: usize = 1;
 const UP: usize = 0;
@@ -58,8 +62,8 @@ struct Corners {
     right_rim: u8,
     /// Any deeper, and the 64th corner would pull the right rim down.
     deepest_last: u8,
-    /// Those that sank in the watched sweep, and not since.
-    watched: Columns,
+    /// For each watch, those that sank in its sweep, and not since.
+    watched: [Columns; WATCHES],
 }
 
 struct NoTiling;
@@ -139,14 +143,19 @@ fn later_sweeps(lines: &mut [Corners]) -> Result<(), NoTiling> {
     let all_rows = u64::MAX.checked_shr((LINES - lines.len()) as u32).unwrap_or(0);
     let mut rows_to_cross = all_rows;
     for number in 2_u32.. {
-        // Each sweep is watched for twice as long as the last, as in Brent's search for cycles.
-        if number.is_power_of_two() {
-            lines.iter_mut().for_each(|corners| corners.watched = 0);
+        let watches_begun = (u32::BITS - (number / FIRST_WATCHED).leading_zeros()) as usize;
+        let begins_watch = number >= FIRST_WATCHED && number.is_power_of_two();
+        let new_watch = begins_watch.then(|| (watches_begun - 1) % WATCHES);
+        if let Some(watch) = new_watch {
+            lines.iter_mut().for_each(|corners| corners.watched[watch] = 0);
         }
-        rows_to_cross = sweep(lines, number, rows_to_cross, all_rows)?;
+        rows_to_cross = sweep(lines, number, new_watch, rows_to_cross, all_rows)?;
+        let is_over = |watch: usize| lines.iter().all(|corners| corners.watched[watch] == 0);
         if rows_to_cross == 0 {
             break;
-        } else if lines.iter().all(|corners| corners.watched == 0) {
+        }
+        // Looking after every sweep would cost as much as a sweep in which little moves.
+        if number % 4 == 2 && (0..watches_begun.min(WATCHES)).any(is_over) {
             return Err(NoTiling);
         }
     }
@@ -160,6 +169,7 @@ fn later_sweeps(lines: &mut [Corners]) -> Result<(), NoTiling> {
 fn sweep(
     lines: &mut [Corners],
     number: u32,
+    new_watch: Option<usize>,
     mut ahead: u64,
     all_rows: u64,
 ) -> Result<u64, NoTiling> {
@@ -179,7 +189,10 @@ fn sweep(
             let depths = corners.settled(pulled)?;
             let sunk = depths.differences(corners.depths);
             corners.depths = depths;
-            corners.watched = if number.is_power_of_two() { sunk } else { corners.watched & !sunk };
+            corners.watched.iter_mut().for_each(|watched| *watched &= !sunk);
+            if let Some(watch) = new_watch {
+                corners.watched[watch] = sunk;
+            }
             ahead |= next_bit & all_rows;
             behind |= bit;
         }
@@ -196,7 +209,7 @@ impl Corners {
             steps: [zeros; 2],
             right_rim: 0,
             deepest_last: 0,
-            watched: 0,
+            watched: [0; WATCHES],
         }
     }
 

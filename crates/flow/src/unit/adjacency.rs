@@ -120,7 +120,8 @@ impl<N: Node> Adjacency<N> {
     #[inline(always)]
     fn find(&mut self, node: N, mut start: usize) -> Option<usize> {
         while self.patience > 0 {
-            match node.places_among(self.neighbours.part(start, SHORT)) {
+            let next = self.neighbours.part(start, SHORT);
+            match (0..SHORT).fold(0, |bits, place| bits | u32::from(next[place] == node) << place) {
                 0 => start += SHORT,
                 places => return Some(start + places.trailing_zeros() as usize),
             }
