@@ -59,9 +59,11 @@ fn summary<'a>(line: &'a str, rest: &'a str) -> Option<&'a str> {
         last.lines().find(|line| !line.starts_with(' '))
     } else if line.starts_with("thread '") && line.contains(" panicked at ") {
         rest.lines().next()
+    } else if let Some(place) = line.find(": Assertion ") {
+        // The name of a template's function, which comes first, can fill a screen.
+        Some(&line[place + 2..])
     } else {
-        let is_allocation = line.starts_with("memory allocation of ") && line.ends_with("failed");
-        (is_allocation || line.contains(": Assertion ")).then_some(line)
+        (line.starts_with("memory allocation of ") && line.ends_with("failed")).then_some(line)
     }
 }
 
@@ -85,6 +87,7 @@ mod tests {
         Some(("std::out_of_range", false))
     )]
     #[case("\nthread 'main' panicked at a.rs:1:2:\noops\nnote: run with", Some(("oops", false)))]
+    #[case("a.h:9: T& at(int): Assertion 'n < 3' failed.\n", Some(("Assertion 'n < 3' failed.", false)))]
     fn only_a_runtimes_report_counts(#[case] errors: &str, #[case] found: Option<(&str, bool)>) {
         let crash = Crash::find(errors);
         assert_eq!(crash.map(|crash| (crash.summary, crash.is_out_of_memory())), found);

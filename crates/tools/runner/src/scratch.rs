@@ -7,7 +7,7 @@ use std::process::{Child, Command, Stdio};
 
 /// Waits for the end of its input, which comes when we end, even by a signal that nothing can
 /// catch. A dying solution may still be writing, or may have locked a folder, so it tries twice.
-const JANITOR: &str = r#"trap '' HUP INT QUIT TERM; read -r _
+const JANITOR: &str = r#"trap '' HUP INT QUIT TERM; read -r _; PATH=/usr/bin:/bin:$PATH
 rm -rf -- "$1" 2>/dev/null || { sleep 1; chmod -R u+rwx "$1"; rm -rf -- "$1"; }"#;
 
 pub struct Scratch {

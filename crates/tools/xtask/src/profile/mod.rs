@@ -111,8 +111,10 @@ pub fn run(options: Options) -> Result<()> {
     };
     let solver = problem.title(options.run.as_deref());
     let title = format!("{solver} on {name}: {:.0} {unit} ({method})", stacks.total());
-    let parts = if options.run.is_none() { stacks.parts() } else { String::new() };
-    println!("{title}\n\n{parts}{}", stacks.hottest());
+    match options.run {
+        None => println!("{title}\n\n{}{}", stacks.parts(), stacks.hottest()),
+        Some(_) => println!("{title}\n\n{}{}", stacks.hottest(), stacks.hottest_outside_main()),
+    }
     let picture = folder.join(format!("{}.svg", problem.name));
     stacks.draw(&title, unit, &picture)?;
     println!("Flame graph: {}", shown(&picture));

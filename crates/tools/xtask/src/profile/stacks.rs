@@ -103,6 +103,24 @@ impl Stacks {
         text
     }
 
+    /// The C library keeps no frame pointers, so perf cannot tell who called `scanf`.
+    pub fn hottest_outside_main(&self) -> String {
+        const LEAST_SHARE: f64 = 5.0;
+        let leaf =
+            |stack: &[Frame]| Some(stack.last()?.name.clone()).filter(|_| stack[0].part.is_none());
+        let mut leaves: Vec<_> = self.shares(leaf).into_iter().collect();
+        leaves.retain(|&(_, share)| share >= LEAST_SHARE);
+        leaves.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let lines: String =
+            leaves.iter().map(|(name, share)| format!("{share:>6.1}%  {name}\n")).collect();
+        if lines.is_empty() {
+            return lines;
+        }
+        format!(
+            "\n[outside main] is start-up, and library code whose caller is not known:\n{lines}"
+        )
+    }
+
     pub fn draw(&self, title: &str, unit: &str, path: &Path) -> Result<()> {
         let mut lines = Vec::new();
         for (stack, weight) in &self.0 {
