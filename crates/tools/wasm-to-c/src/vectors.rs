@@ -6,28 +6,53 @@ use wasmparser::Operator;
 
 const SSE2_TYPE: &str =
     "#include <emmintrin.h>\ntypedef __m128i V;\n#define V0 _mm_setzero_si128()\n";
-const PLAIN_TYPE: &str = "typedef struct{Byte b[16];}V;static V V0;\n\
-    #define LANES(f,e) static V f(V a,V b){V r;int i;for(i=0;i<16;i++){int x=a.b[i],y=b.b[i];r.b[i]=(Byte)(e);}return r;}\n";
+/// Four bytes to a word. `LANES` applies a formula in `x` and `y` to each word, and `Spread` turns
+/// each byte's top bit into a whole byte.
+const PLAIN_TYPE: &str = "typedef struct{U w[4];}V;static V V0;\n\
+    #ifdef __GNUC__\n#define INLINE static __inline__\n#else\n#define INLINE static\n#endif\n\
+    #define TOP 0x80808080u\n#define LOW 0x7f7f7f7fu\n\
+    #define WORD(i,e) x=a.w[i];y=b.w[i];a.w[i]=e;\n\
+    #define LANES(f,e) INLINE V f(V a,V b){U x,y;WORD(0,e)WORD(1,e)WORD(2,e)WORD(3,e)return a;}\n\
+    static U Spread(U x){return(x>>7&0x01010101)*255;}\n\
+    static U AtLeast(U x,U y){return Spread((x&~y)|(~(x^y)&((x|TOP)-(y&LOW))));}\n";
 
 /// Each helper, in SSE2 and in plain C. One may use those above it.
 const HELPERS: &[(&str, &str, &str)] = &[
-    ("Add", "#define Add _mm_add_epi8", "LANES(Add,x+y)"),
-    ("Sub", "#define Sub _mm_sub_epi8", "LANES(Sub,x-y)"),
-    ("Max", "#define Max _mm_max_epu8", "LANES(Max,x>y?x:y)"),
+    ("Add", "#define Add _mm_add_epi8", "LANES(Add,((x&LOW)+(y&LOW))^((x^y)&TOP))"),
+    ("Sub", "#define Sub _mm_sub_epi8", "LANES(Sub,((x|TOP)-(y&LOW))^(~(x^y)&TOP))"),
+    ("Max", "#define Max _mm_max_epu8", "LANES(Max,y^((x^y)&AtLeast(x,y)))"),
     ("And", "#define And _mm_and_si128", "LANES(And,x&y)"),
     ("Or", "#define Or _mm_or_si128", "LANES(Or,x|y)"),
     ("Xor", "#define Xor _mm_xor_si128", "LANES(Xor,x^y)"),
-    ("Eq", "#define Eq _mm_cmpeq_epi8", "LANES(Eq,-(x==y))"),
-    ("Gt", "#define Gt _mm_cmpgt_epi8", "LANES(Gt,-((x^128)>(y^128)))"),
-    ("Bits", "#define Bits(a) ((U)_mm_movemask_epi8(a))", "static U Bits(V a){U r=0,i;for(i=0;i<16;i++)r|=(U)(a.b[i]>>7)<<i;return r;}"),
-    ("Lane", "#define Lane(a,n) ((U)_mm_extract_epi16(a,n/2)>>n%2*8&255)", "static U Lane(V a,int n){return a.b[n];}"),
-    ("Splat", "#define Splat(x) _mm_set1_epi8((char)(x))", "static V Splat(U x){V r;memset(r.b,(int)(x&255),16);return r;}"),
-    ("Two", "#define Two(x,y) _mm_set_epi64x((J)(y),(J)(x))", "static V Two(L x,L y){V r;memcpy(r.b,&x,8);memcpy(r.b+8,&y,8);return r;}"),
-    ("Doubled", "static V Doubled(V a){return _mm_unpacklo_epi8(a,a);}", "static V Doubled(V a){V r;int i;for(i=0;i<16;i++)r.b[i]=a.b[i/2];return r;}"),
+    ("Eq", "#define Eq _mm_cmpeq_epi8", "LANES(Eq,~Spread((((x^y)&LOW)+LOW)|(x^y)))"),
+    ("Gt", "#define Gt _mm_cmpgt_epi8", "LANES(Gt,~AtLeast(y^TOP,x^TOP))"),
+    (
+        "Bits",
+        "#define Bits(a) ((U)_mm_movemask_epi8(a))",
+        "static U Bits(V a){U r=0,i;for(i=0;i<4;i++)r|=(a.w[i]&TOP)*0x204081>>28<<4*i;return r;}",
+    ),
+    ("Lane", "#define Lane(a,n) ((U)_mm_extract_epi16(a,n/2)>>n%2*8&255)", "static U Lane(V a,int n){return a.w[n/4]>>n%4*8&255;}"),
+    (
+        "Splat",
+        "#define Splat(x) _mm_set1_epi8((char)(x))",
+        "static V Splat(U x){V r;r.w[0]=r.w[1]=r.w[2]=r.w[3]=(x&255)*0x01010101;return r;}",
+    ),
+    (
+        "Two",
+        "#define Two(x,y) _mm_set_epi64x((J)(y),(J)(x))",
+        "static V Two(L x,L y){V r;r.w[0]=(U)x;r.w[1]=(U)(x>>32);r.w[2]=(U)y;r.w[3]=(U)(y>>32);return r;}",
+    ),
+    (
+        "Doubled",
+        "static V Doubled(V a){return _mm_unpacklo_epi8(a,a);}",
+        "static V Doubled(V a){V r;U i,x;for(i=0;i<4;i++){x=a.w[i/2]>>i%2*16;r.w[i]=((x&255)|(x&0xff00)<<8)*257;}return r;}",
+    ),
     (
         "Window",
         "#define Window(a,b,n) _mm_or_si128(_mm_srli_si128(a,n),_mm_slli_si128(b,16-n))",
-        "static V Window(V a,V b,int n){V r;memcpy(r.b,a.b+n,16-n);memcpy(r.b+16-n,b.b,n);return r;}",
+        "#define AT(k) ((k)<4?a.w[(k)&3]:b.w[(k)&3])\n\
+         #define JOIN(i) r.w[i]=AT(n/4+i)>>n%4*8|AT(n/4+i+1)<<(24-n%4*8)<<8;\n\
+         INLINE V Window(V a,V b,int n){V r;JOIN(0)JOIN(1)JOIN(2)JOIN(3)return r;}",
     ),
 ];
 

@@ -1,13 +1,28 @@
 //! Sixteen bytes that are worked on together. `portable` says what each operation does.
 
-#[cfg(any(test, not(any(target_arch = "x86_64", target_feature = "simd128"))))]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+mod neon;
+#[cfg(any(
+    test,
+    not(any(
+        target_arch = "x86_64",
+        target_feature = "simd128",
+        all(target_arch = "aarch64", target_feature = "neon")
+    ))
+))]
 mod portable;
 #[cfg(target_feature = "simd128")]
 mod simd128;
 #[cfg(target_arch = "x86_64")]
 mod sse2;
 
-#[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+pub use neon::Vector;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    target_feature = "simd128",
+    all(target_arch = "aarch64", target_feature = "neon")
+)))]
 pub use portable::Vector;
 #[cfg(target_feature = "simd128")]
 pub use simd128::Vector;
