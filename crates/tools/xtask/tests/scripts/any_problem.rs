@@ -1,10 +1,10 @@
 //! The scripts on a problem that has no crate.
 
-use crate::{folder_with, root, run, Run};
+use crate::{folder_with, root, run, Folder, Run};
 use rstest::rstest;
 
 /// The problem is to double a number. `wrong.sh` fails on multiples of 7.
-fn folder() -> tempfile::TempDir {
+fn folder() -> Folder {
     folder_with(&[
         ("gen.sh", "echo $((1000000 / $1))"),
         ("right.sh", "read n; echo $((2 * n))"),
@@ -14,7 +14,7 @@ fn folder() -> tempfile::TempDir {
     ])
 }
 
-fn script(folder: &tempfile::TempDir, line: &str) -> Run {
+fn script(folder: &Folder, line: &str) -> Run {
     let words = shlex::split(line).unwrap();
     run(folder, &words.iter().map(String::as_str).collect::<Vec<_>>())
 }

@@ -1,14 +1,13 @@
 //! Test data as judges export it.
 
-use crate::{folder_with, run, Run};
+use crate::{folder_with, run, Folder, Run};
 use rstest::rstest;
 use std::io::{Cursor, Write};
 use std::os::unix::fs::symlink;
-use tempfile::TempDir;
 use zip::write::SimpleFileOptions;
 
 /// With `cat` as the solution, a case passes if its answer is its input.
-fn check(folder: &TempDir, data: &[&str]) -> Run {
+fn check(folder: &Folder, data: &[&str]) -> Run {
     let data = data.iter().flat_map(|path| ["--data", path]);
     run(folder, &["check", "hanafuda", "--run", "cat"].into_iter().chain(data).collect::<Vec<_>>())
 }
@@ -30,7 +29,7 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn folder_with_zip(bytes: &[u8]) -> TempDir {
+fn folder_with_zip(bytes: &[u8]) -> Folder {
     let folder = folder_with(&[]);
     std::fs::write(folder.path().join("tests.zip"), bytes).unwrap();
     folder

@@ -89,8 +89,27 @@ fn build(arguments: &[&str]) -> String {
     path.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&built.stderr))).into_string()
 }
 
-fn folder_with(files: &[(&str, &str)]) -> tempfile::TempDir {
-    let folder = tempfile::tempdir().unwrap();
+/// A temporary folder with nothing beside it, since a command gets a copy of whatever is.
+struct Folder {
+    inner: tempfile::TempDir,
+    _outer: tempfile::TempDir,
+}
+
+impl Folder {
+    fn path(&self) -> &Path {
+        self.inner.path()
+    }
+}
+
+impl AsRef<Path> for Folder {
+    fn as_ref(&self) -> &Path {
+        self.path()
+    }
+}
+
+fn folder_with(files: &[(&str, &str)]) -> Folder {
+    let outer = tempfile::tempdir().unwrap();
+    let folder = Folder { inner: tempfile::tempdir_in(&outer).unwrap(), _outer: outer };
     for (name, text) in files {
         let path = folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -104,9 +123,13 @@ fn planted_faults() -> String {
     static PATH: LazyLock<String> = LazyLock::new(|| {
         let path = format!("{}/planted-faults", env!("CARGO_TARGET_TMPDIR"));
         let source = root().join("crates/tools/testkit/examples/planted_faults/main.rs");
+        // Under nextest, other processes are running the file, so it must never go missing.
+        let folder = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR")).unwrap();
+        let built = folder.path().join("built");
         let mut rustc = Command::new("rustc");
-        rustc.args(["--edition=2021", "-O", "-o", &path]).arg(source);
+        rustc.args(["--edition=2021", "-O", "-o"]).arg(&built).arg(source);
         Run::from(rustc.output().unwrap()).expect(0, "");
+        std::fs::rename(built, &path).unwrap();
         path
     });
     PATH.clone()

@@ -1,6 +1,6 @@
 //! No solution changes a user's files.
 
-use crate::{folder_with, run};
+use crate::{folder_with, run, Folder};
 use rstest::rstest;
 use std::path::Path;
 use std::process::Command;
@@ -16,7 +16,7 @@ int main(void) {
     return 0;
 }"#;
 
-fn student_folder() -> tempfile::TempDir {
+fn student_folder() -> Folder {
     let folder = folder_with(&[
         ("game.out", ANSWER),
         ("work/game.in", INPUT),
@@ -58,7 +58,7 @@ fn a_freopen_is_wrong_and_harmless(
 ) {
     let outer = tempfile::tempdir().unwrap();
     let home = outer.path().join("home");
-    std::fs::rename(student_folder().keep(), &home).unwrap();
+    std::fs::rename(student_folder(), &home).unwrap();
     let before = snapshot(&home);
     let ran = run(home.join("work"), &[script, &["--run", solution]].concat());
     ran.expect(1, "WA");
