@@ -183,13 +183,14 @@ impl<N: Node> Adjacency<N> {
                 count += length;
             }
             for list in [&joined[..count], long_list] {
-                let mut visit = |node: N| {
-                    queue[end] = node;
-                    end += usize::from(std::mem::take(&mut self.is_unseen[node.index()]));
-                };
                 let fours = list.chunks_exact(4);
-                fours.remainder().iter().copied().for_each(&mut visit);
-                fours.for_each(|four| four.iter().copied().for_each(&mut visit));
+                for &node in fours.remainder() {
+                    end = visit([node], &mut self.is_unseen, queue, end);
+                }
+                for four in fours {
+                    let four = [four[0], four[1], four[2], four[3]];
+                    end = visit(four, &mut self.is_unseen, queue, end);
+                }
             }
             if next == level_end {
                 level += 1;
@@ -198,4 +199,22 @@ impl<N: Node> Adjacency<N> {
         }
         end
     }
+}
+
+/// Marks these nodes as seen, and queues the new ones from `end` on. Returns the next `end`.
+///
+/// All the marks are read first, so that no read has to wait for a place in the queue.
+#[inline(always)]
+fn visit<N: Node, const COUNT: usize>(
+    nodes: [N; COUNT],
+    is_unseen: &mut Table<u8>,
+    queue: &mut Table<N>,
+    mut end: usize,
+) -> usize {
+    let are_new = nodes.map(|node| std::mem::take(&mut is_unseen[node.index()]));
+    for (node, is_new) in nodes.into_iter().zip(are_new) {
+        queue[end] = node;
+        end += usize::from(is_new);
+    }
+    end
 }
