@@ -11,7 +11,7 @@
 
 use super::start::EndCounts;
 use super::unchecked::Table;
-use super::Node;
+use super::{fours, Node};
 use crate::lists::accumulate;
 
 /// This many entries are handled in one step, without a branch on the length of their list.
@@ -47,12 +47,16 @@ impl<N: Node> Adjacency<N> {
             (Table::new(counts), Table::new(vec![N::new(0); entries]), Table::new(vec![0; nodes]))
         };
         accumulate(bounds.all_mut());
-        for &[from, to] in arcs {
-            for (list, neighbour) in [(2 * from.index(), to), (2 * to.index() + 1, from)] {
+        fours::for_each(arcs, |[from, to]| {
+            let mut claim_place = |list: usize| {
                 bounds[list] -= 1;
-                neighbours[bounds[list] as usize] = neighbour;
-            }
-        }
+                bounds[list] as usize
+            };
+            let outgoing = claim_place(2 * from.index());
+            let incoming = claim_place(2 * to.index() + 1);
+            neighbours[outgoing] = to;
+            neighbours[incoming] = from;
+        });
         Self { bounds, neighbours, patience: entries, is_unseen }
     }
 
@@ -211,10 +215,13 @@ fn visit<N: Node, const COUNT: usize>(
     queue: &mut Table<N>,
     mut end: usize,
 ) -> usize {
-    let are_new = nodes.map(|node| std::mem::take(&mut is_unseen[node.index()]));
-    for (node, is_new) in nodes.into_iter().zip(are_new) {
-        queue[end] = node;
-        end += usize::from(is_new);
+    let mut is_new = [0; COUNT];
+    for index in 0..COUNT {
+        is_new[index] = usize::from(std::mem::take(&mut is_unseen[nodes[index].index()]));
+    }
+    for index in 0..COUNT {
+        queue[end] = nodes[index];
+        end += is_new[index];
     }
     end
 }

@@ -3,7 +3,7 @@
 use super::adjacency::{Adjacency, Side};
 use super::start::EndCounts;
 use super::unchecked::{Table, Unchecked};
-use super::Node;
+use super::{fours, Node};
 
 /// What one method achieved between two global relabels.
 #[derive(Default)]
@@ -76,10 +76,12 @@ impl<'a, N: Node> Residual<'a, N> {
 #[inline(never)]
 fn nodes_with_sign<'a, N: Node>(sign: i32, excess: &[i32], space: &'a mut [N]) -> &'a [N] {
     let mut count = 0;
-    for (node, &units) in excess.iter().enumerate() {
+    let mut node = 0;
+    fours::for_each(excess, |units| {
         space[count] = N::new(node);
         count += usize::from(units * sign > 0);
-    }
+        node += 1;
+    });
     &space[..count]
 }
 
