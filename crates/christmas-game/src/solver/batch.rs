@@ -14,37 +14,15 @@
 //!                           1
 //! ```
 //!
-//! Node v of graph g has slot `g * NODES + v`. The queues are filled node by node, so steps that
-//! follow each other belong to different graphs, and the processor need not finish one before it
-//! starts the next.
+//! The queues are filled node by node, so steps that follow each other belong to different graphs,
+//! and the processor need not finish one before it starts the next.
 
 use super::links::Links;
+use super::slots::{BySlot, FourNodes, GRAPHS, NODES, SLOTS};
 use super::GROUND;
-use std::ops::{Index, IndexMut};
 
-pub const GRAPHS: usize = 16;
-const NODES: usize = 128;
-const SLOTS: usize = GRAPHS * NODES;
 /// The ground starts with these, so that it is never spliced out or folded.
 const ANCHORS: Links = Links::anchors(3);
-
-/// Indices wrap, which none needs to do, so that no bounds are checked. The slack at the end
-/// lets `add` take 256 slots for any graph.
-struct BySlot<T>([T; SLOTS + NODES]);
-
-impl<T> Index<usize> for BySlot<T> {
-    type Output = T;
-
-    fn index(&self, slot: usize) -> &T {
-        &self.0[slot % SLOTS]
-    }
-}
-
-impl<T> IndexMut<usize> for BySlot<T> {
-    fn index_mut(&mut self, slot: usize) -> &mut T {
-        &mut self.0[slot % SLOTS]
-    }
-}
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -144,24 +122,25 @@ impl Batch {
     // coin toss. Each method returns the lengths of the queues that it fills.
 
     fn queue_nodes(&mut self) -> (usize, usize) {
+        /// By degree: bit 0 for a path node, and bit 4 for a leaf. So four graphs' make two sets.
+        static MARKS: [u8; Links::COUNTS] = {
+            let mut marks = [0; Links::COUNTS];
+            marks[2] = 1;
+            marks[1] = 1 << 4;
+            marks
+        };
         let mut path_nodes = 0;
         let mut leaves = 0;
+        let fours = self.nodes.0[..SLOTS].chunks_exact(4 * NODES).take((self.graphs + 3) / 4);
         for node in GROUND + 1..(self.most_nodes + 1).min(NODES) {
-            for first_graph in (0..self.graphs.min(GRAPHS)).step_by(4) {
-                // Neither queue can fill up, since no ground is in it.
-                let next_path_nodes = &mut self.path_nodes.0[path_nodes..][..8];
-                let next_leaves = &mut self.leaves.0[leaves..][..8];
-                let mut found = [0, 0];
-                for graph in 0..4 {
-                    let slot = (first_graph + graph) * NODES + node;
-                    let degree = self.nodes.0[slot].links.count();
-                    next_path_nodes[found[0]] = slot as u16;
-                    found[0] += usize::from(degree == 2);
-                    next_leaves[found[1]] = slot as u16;
-                    found[1] += usize::from(degree == 1);
-                }
-                path_nodes += found[0];
-                leaves += found[1];
+            let mut nodes = FourNodes::of_first_graphs(node);
+            for four in fours.clone() {
+                let degree = |graph: usize| four[graph * NODES + node].links.count() as usize;
+                let sets: usize =
+                    (0..4).map(|graph| usize::from(MARKS[degree(graph)]) << graph).sum();
+                path_nodes += nodes.append(sets, &mut self.path_nodes, path_nodes);
+                leaves += nodes.append(sets >> 4, &mut self.leaves, leaves);
+                nodes = nodes.of_next_graphs();
             }
         }
         (path_nodes, leaves)
@@ -203,7 +182,8 @@ impl Batch {
     fn fold_leaves(&mut self, mut leaves: usize) {
         let mut next = 0;
         while next < leaves {
-            let leaf = usize::from(self.leaves[next]);
+            // Unless it wraps here, GCC at 32 bits saves two bytes and reloads four, which stalls.
+            let leaf = usize::from(self.leaves[next]) % SLOTS;
             next += 1;
             let link = self.nodes[leaf].links;
             let parent = link.end();

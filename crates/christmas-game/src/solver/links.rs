@@ -19,6 +19,8 @@ impl Links {
     pub const NONE: Self = Self(0);
     /// With this many in a graph, a length fits a byte and a sum keeps clear of the count.
     pub const MOST_EDGES: usize = 255;
+    /// Every `count` is below this.
+    pub const COUNTS: usize = (u32::MAX / COUNT) as usize + 1;
 
     /// Links that lead nowhere.
     pub const fn anchors(count: u32) -> Self {

@@ -9,9 +9,11 @@
 mod any_graph;
 mod batch;
 mod links;
+mod slots;
 
 use any_graph::BridgeSearch;
-use batch::{Batch, GRAPHS};
+use batch::Batch;
+use slots::GRAPHS;
 
 const GROUND: usize = 1;
 
