@@ -24,6 +24,7 @@ pub(super) fn augment(graph: &mut Graph) -> Vec<bool> {
         depth: vec![NONE; graph.mates.len()],
         reached: Vec::new(),
         ends: Vec::new(),
+        found: Vec::new(),
         path: Vec::new(),
     };
     // The sides take turns. An unmatched node that a search from the other side misses is never on a
@@ -55,6 +56,8 @@ struct Search {
     reached: Vec<u32>,
     /// The unmatched nodes found on the other side.
     ends: Vec<u32>,
+    /// Where the edges of one level lead, and whether each node is met for the first time.
+    found: Vec<(u32, bool)>,
     /// The nodes of a path on the side of its end, each with its next neighbour to try.
     path: Vec<(u32, u32)>,
 }
@@ -67,21 +70,46 @@ impl Search {
         }
         self.reached.extend(starts);
         starts.iter().for_each(|&node| self.depth[node as usize] = 0);
-        let mut next = 0;
-        while let Some(&node) = self.reached.get(next) {
-            next += 1;
-            let depth = self.depth[node as usize] + 1;
-            for &other in graph.neighbours.of(node) {
-                let (found, list) = match graph.mates[other as usize] {
-                    NONE => (other, &mut self.ends),
-                    mate => (mate, &mut self.reached),
-                };
-                if self.depth[found as usize] == NONE {
-                    self.depth[found as usize] = depth;
-                    list.push(found);
-                }
+        let mut level_start = 0;
+        let mut depth = 0;
+        while level_start < self.reached.len() {
+            let level_end = self.reached.len();
+            depth += 1;
+            self.reach_next_level(graph, level_start, depth);
+            level_start = level_end;
+        }
+    }
+
+    /// Follows the edges of `reached[level_start..]`, and then the matched ones. Each step is a loop
+    /// of its own, so that its cache misses overlap.
+    #[inline(always)]
+    fn reach_next_level(&mut self, graph: &Graph, level_start: usize, depth: u32) {
+        self.found.clear();
+        for &node in &self.reached[level_start..] {
+            self.found.extend(graph.neighbours.of(node).iter().map(|&other| (other, false)));
+        }
+        for (node, _) in &mut self.found {
+            let mate = graph.mates[*node as usize];
+            if mate != NONE {
+                *node = mate;
+            } else if self.depth[*node as usize] == NONE {
+                self.depth[*node as usize] = depth;
+                self.ends.push(*node);
             }
         }
+        for (node, is_new) in &mut self.found {
+            let known_depth = &mut self.depth[*node as usize];
+            *is_new = *known_depth == NONE;
+            *known_depth = depth.min(*known_depth);
+        }
+        // A branch on `is_new` would be a coin toss.
+        let mut count = 0;
+        for index in 0..self.found.len() {
+            let (node, is_new) = self.found[index];
+            self.found[count].0 = node;
+            count += usize::from(is_new);
+        }
+        self.reached.extend(self.found[..count].iter().map(|&(node, _)| node));
     }
 
     /// Each unmatched end takes its neighbour of least depth, whose old mate is then unmatched in
