@@ -77,8 +77,8 @@ fn read_one_by_one(text: &[u8], limit: u8, values: &mut [u8]) -> Progress {
     let mut numbers = 0;
     if is_space(text[0]) {
         for value in values {
-            // A second byte of whitespace, as in CR LF, is the only unusual thing allowed.
-            match short_number(rest, limit).or_else(|| after_two_spaces(rest, limit)) {
+            // More whitespace, as in CR LF, is the only unusual thing allowed.
+            match short_number(rest, limit).or_else(|| after_more_spaces(rest, limit)) {
                 Some((number, after)) => (*value, rest) = (number, after),
                 None => break,
             }
@@ -89,8 +89,11 @@ fn read_one_by_one(text: &[u8], limit: u8, values: &mut [u8]) -> Progress {
 }
 
 #[inline(always)]
-fn after_two_spaces(text: &[u8], limit: u8) -> Option<(u8, &[u8])> {
-    short_number(text.get(1..).filter(|rest| is_space(*rest.first().unwrap_or(&0)))?, limit)
+fn after_more_spaces(mut text: &[u8], limit: u8) -> Option<(u8, &[u8])> {
+    while is_space(*text.get(1)?) {
+        text = &text[1..];
+    }
+    short_number(text, limit)
 }
 
 /// The number of one or two digits that follows the first byte, and the text from its end on.
@@ -128,7 +131,7 @@ mod tests {
     #[test]
     fn both_paths_stop_at_the_same_place() {
         let numbers: Vec<u8> = (0..200_u32).map(|i| (i * i % 99 + 1) as u8).collect();
-        for (gap, last) in [(" ", " 100"), ("\r\n", "\n1x"), (" ", " :1 "), (" ", " 7")] {
+        for (gap, last) in [(" ", " 100"), (" \r\n", "\n1x"), (" ", " :1 "), (" ", " 7")] {
             let text =
                 |count| numbers[..count].iter().map(|n| format!("{gap}{n}")).collect::<String>();
             let padded = (text(200) + last + &"\0".repeat(super::super::WINDOW)).into_bytes();
