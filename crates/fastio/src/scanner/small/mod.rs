@@ -131,7 +131,9 @@ mod tests {
     #[test]
     fn both_paths_stop_at_the_same_place() {
         let numbers: Vec<u8> = (0..200_u32).map(|i| (i * i % 99 + 1) as u8).collect();
-        for (gap, last) in [(" ", " 100"), (" \r\n", "\n1x"), (" ", " :1 "), (" ", " 7")] {
+        for (gap, last) in
+            [(" ", " 100"), ("\r\n", "\n1x"), (" \r\n", "\n1x"), (" ", " :1 "), (" ", " 7")]
+        {
             let text =
                 |count| numbers[..count].iter().map(|n| format!("{gap}{n}")).collect::<String>();
             let padded = (text(200) + last + &"\0".repeat(super::super::WINDOW)).into_bytes();
