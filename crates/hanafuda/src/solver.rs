@@ -32,11 +32,16 @@ pub fn winning_openings<Hub: Node>(deal: &mut Deal<Hub>) -> impl Iterator<Item =
     // Every card starts at its rank.
     let mut excess = vec![0; 1 + ranks + deal.colours as usize];
     let (alices, shinobus) = deal.cards.split_at_mut(deal.alices_count);
-    alices.iter().for_each(|[rank, _]| excess[rank.index()] += 1);
-    shinobus.iter().for_each(|[rank, _]| excess[rank.index()] -= 1);
-    // Moving to its colour takes excess along with Alice's card, and against Shinobu's.
-    alices.iter_mut().for_each(|card| *card = [card[0], colour_hub(card[1])]);
-    shinobus.iter_mut().for_each(|card| *card = [colour_hub(card[1]), card[0]]);
+    for card in alices {
+        let [rank, colour] = *card;
+        excess[rank.index()] += 1;
+        *card = [rank, colour_hub(colour)];
+    }
+    for card in shinobus {
+        let [rank, colour] = *card;
+        excess[rank.index()] -= 1;
+        *card = [colour_hub(colour), rank];
+    }
     let routing = flow::route_units_of(excess, &mut deal.cards);
     let is_reached = move |hub: Hub| routing.surplus_reaches(hub.index() as u32);
     deal.cards[..deal.alices_count].iter().map(move |&[a, b]| !(is_reached(a) & is_reached(b)))

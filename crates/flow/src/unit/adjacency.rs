@@ -11,7 +11,7 @@
 
 use super::start::EndCounts;
 use super::unchecked::Table;
-use super::{fours, Node};
+use super::Node;
 use crate::lists::accumulate;
 
 /// This many entries are handled in one step, without a branch on the length of their list.
@@ -47,16 +47,12 @@ impl<N: Node> Adjacency<N> {
             (Table::new(counts), Table::new(vec![N::new(0); entries]), Table::new(vec![0; nodes]))
         };
         accumulate(bounds.all_mut());
-        fours::for_each(arcs, |[from, to]| {
-            let mut claim_place = |list: usize| {
+        for &[from, to] in arcs {
+            for (list, neighbour) in [(2 * from.index(), to), (2 * to.index() + 1, from)] {
                 bounds[list] -= 1;
-                bounds[list] as usize
-            };
-            let outgoing = claim_place(2 * from.index());
-            let incoming = claim_place(2 * to.index() + 1);
-            neighbours[outgoing] = to;
-            neighbours[incoming] = from;
-        });
+                neighbours[bounds[list] as usize] = neighbour;
+            }
+        }
         Self { bounds, neighbours, patience: entries, is_unseen }
     }
 

@@ -5,7 +5,6 @@
 //! for `paths` take turns, by the rule in `schedule`.
 
 mod adjacency;
-mod fours;
 mod node;
 mod paths;
 mod push_relabel;

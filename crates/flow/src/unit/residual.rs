@@ -3,7 +3,7 @@
 use super::adjacency::{Adjacency, Side};
 use super::start::EndCounts;
 use super::unchecked::{Table, Unchecked};
-use super::{fours, Node};
+use super::Node;
 
 /// What one method achieved between two global relabels.
 #[derive(Default)]
@@ -76,12 +76,10 @@ impl<'a, N: Node> Residual<'a, N> {
 #[inline(never)]
 fn nodes_with_sign<'a, N: Node>(sign: i32, excess: &[i32], space: &'a mut [N]) -> &'a [N] {
     let mut count = 0;
-    let mut node = 0;
-    fours::for_each(excess, |units| {
+    for (node, &units) in excess.iter().enumerate() {
         space[count] = N::new(node);
         count += usize::from(units * sign > 0);
-        node += 1;
-    });
+    }
     &space[..count]
 }
 

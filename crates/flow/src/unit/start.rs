@@ -1,7 +1,7 @@
 //! A greedy start, which settles most units before any list is built.
 
 use super::unchecked::Unchecked;
-use super::{fours, Node};
+use super::Node;
 
 /// For node v, entry 2v counts the arcs that leave it, and 2v + 1 those that enter. A 0 follows.
 pub struct EndCounts(pub(super) Vec<u32>);
@@ -11,10 +11,10 @@ pub struct EndCounts(pub(super) Vec<u32>);
 pub fn count_ends<N: Node>(nodes: usize, arcs: &[[N; 2]]) -> EndCounts {
     let mut counts = vec![0; 2 * nodes + 1];
     let by_node = &mut counts[..2 * nodes];
-    fours::for_each(arcs, |[from, to]| {
+    for &[from, to] in arcs {
         by_node[2 * from.index()] += 1;
         by_node[2 * to.index() + 1] += 1;
-    });
+    }
     EndCounts(counts)
 }
 
@@ -49,16 +49,16 @@ pub fn settle_neighbours<N: Node>(excess: &mut [i32], arcs: &mut [[N; 2]], count
 fn send_downhill<N: Node>(halves: &mut [i32], arcs: &mut [[N; 2]], carried: i32) {
     // SAFETY: it has an entry for each node, and the arcs' ends have been counted.
     let mut halves = unsafe { Unchecked::new(halves) };
-    fours::replace_each(arcs, |arc| {
-        let [from, to] = arc.map(N::index);
+    for arc in arcs {
+        let [from, to] = [arc[0].index(), arc[1].index()];
         let downhill = halves[from] > halves[to];
         let change = 2 * i32::from(downhill) - carried;
         halves[from] -= change;
         halves[to] += change;
         // A full arc is turned round. A branch here would be a coin toss.
-        let swap = usize::from(downhill) * (from ^ to);
-        [N::new(from ^ swap), N::new(to ^ swap)]
-    });
+        arc[usize::from(downhill)] = N::new(from);
+        arc[usize::from(!downhill)] = N::new(to);
+    }
 }
 
 #[cfg(test)]
