@@ -1,19 +1,27 @@
 #!/usr/bin/env bash
-# Builds and starts the tool behind the other scripts, from any working directory.
+# xtask.sh TASK [ARGUMENT...] builds and starts the tool behind scripts/TASK.sh, from any folder.
 set -euo pipefail
-root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+root=$(dirname "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")")
 command -v cargo >/dev/null || { echo "cargo is missing: install Rust from https://rustup.rs" >&2; exit 2; }
 
-# Checking needs only the runner, which builds far sooner, unless it is of a submission.
-package=xtask binary=xtask
-if [ "${1-}" = check ] && [[ " $* " != *" --bundle "* && " $* " != *" --c "* ]]; then
-  package=runner binary=check
-  shift
-fi
+task=${1-}
+launcher=(--package runner --bin launch)
+case $task in
+  check | run) targets=("${launcher[@]}") ;;
+  bench | gen | new | stress) targets=(--package xtask "${launcher[@]}") ;;
+  profile) targets=(--package profiler "${launcher[@]}") ;;
+  bundle) targets=(--package bundler) ;;
+  explain) targets=(--package explain) ;;
+  *)
+    echo "Usage: scripts/TASK.sh [--help], where TASK is bench, bundle, check, explain, gen, new, profile, run or stress"
+    [[ $task =~ ^(-h|--help|help)$ ]] && exit || exit 2
+    ;;
+esac
+shift
 
 # The first build takes a while, so let it show its progress.
-quiet=--quiet
-[ -e "${CARGO_TARGET_DIR:-$root/target}/debug/$binary" ] || quiet=
-options=(--manifest-path "$root/Cargo.toml" --package "$package")
-cargo build $quiet "${options[@]}" || exit 2
-exec cargo run --quiet "${options[@]}" --bin "$binary" -- "$@"
+[ ! -e "${CARGO_TARGET_DIR:-$root/target}/debug/$task" ] || targets+=(--quiet)
+built=$(cargo build --manifest-path "$root/Cargo.toml" --message-format json-render-diagnostics \
+  "${targets[@]}" --bin "$task" </dev/null) || exit 2
+tool=$(sed -n 's|.*"executable":"\(.*/'"$task"'\)".*|\1|p' <<<"$built" | sed 's/\\\(.\)/\1/g')
+CARGO_MANIFEST_DIR=$root exec "$tool" "$@"

@@ -13,8 +13,8 @@ Output: Sally if the first player wins, else Harry, a line a case.
 ";
 
 /// Reads the start of a case.
-pub fn read_graph_count(input: &mut Scanner<impl Read>) -> Result<u64> {
-    input.number("graph count", 0..=u64::MAX)
+pub fn read_graph_count(input: &mut Scanner<impl Read>) -> Result<i64> {
+    input.number("graph count", 0..=i64::MAX)
 }
 
 /// Reads one graph. `large_edges` is where the edges go if the graph is large.

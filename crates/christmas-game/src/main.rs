@@ -6,5 +6,5 @@ use fastio::Cases;
 fn main() {
     let name = env!("CARGO_PKG_NAME");
     let version = env!("CARGO_PKG_VERSION");
-    fastio::run_versioned(name, version, FORMAT, Cases::UntilEnd, christmas_game::answerer());
+    fastio::run((name, version), FORMAT, Cases::UntilEnd, christmas_game::answerer());
 }

@@ -20,6 +20,6 @@ pub(crate) enum EarlyExit {
 pub(crate) struct Streams<Input, Output> {
     pub input: Input,
     pub output: Output,
-    /// Whether to wait for the end of the input, so as to see all extra data.
+    /// Whether the input is a file, so that looking for extra data cannot mean waiting.
     pub await_end: bool,
 }

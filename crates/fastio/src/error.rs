@@ -1,6 +1,6 @@
 //! Input errors.
 
-use crate::fallbacks::with_decimal;
+use crate::integer::sealed::Wide;
 use std::fmt;
 
 /// The result of reading input.
@@ -26,10 +26,10 @@ pub(crate) fn append(text: &mut String, parts: &[&str]) {
 
 /// `to_string` would bring in `core::fmt` on some compilers.
 #[inline(never)]
-pub(crate) fn decimal(number: i64) -> String {
+pub(crate) fn decimal(number: impl Wide) -> String {
     let mut text = String::new();
-    append(&mut text, &[if number < 0 { "-" } else { "" }]);
-    with_decimal(number.unsigned_abs(), |digits| append(&mut text, &[&excerpt(digits)]));
+    append(&mut text, &[if number.is_negative() { "-" } else { "" }]);
+    number.with_digits(|digits| digits.iter().for_each(|&digit| push_ascii(&mut text, digit)));
     text
 }
 
@@ -39,11 +39,16 @@ pub(crate) fn excerpt(token: &[u8]) -> String {
     const SHOWN: usize = 24;
     let mut text = String::new();
     for byte in token[..token.len().min(SHOWN)].escape_ascii() {
-        // The mask changes nothing, but rules out the code for wide characters.
-        text.push(char::from(byte & 0x7f));
+        push_ascii(&mut text, byte);
     }
     append(&mut text, &[if token.len() > SHOWN { "..." } else { "" }]);
     text
+}
+
+#[inline(never)]
+fn push_ascii(text: &mut String, byte: u8) {
+    // The mask changes nothing, but rules out the code for wide characters.
+    text.push(char::from(byte & 0x7f));
 }
 
 #[cfg(test)]

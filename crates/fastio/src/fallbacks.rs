@@ -11,7 +11,7 @@ mod from_crates {
         memchr::memchr_iter(needle, haystack).count()
     }
 
-    pub fn with_decimal(number: u64, take: impl FnOnce(&[u8])) {
+    pub fn with_decimal(number: impl itoa::Integer, take: impl FnOnce(&[u8])) {
         take(itoa::Buffer::new().format(number).as_bytes());
     }
 }
@@ -19,15 +19,19 @@ mod from_crates {
 #[cfg(any(test, not(feature = "crates")))]
 mod std_only {
     pub(crate) use crate::lanes::count_byte;
+    use std::ops::{Div, Rem};
 
-    pub fn with_decimal(number: u64, take: impl FnOnce(&[u8])) {
-        let mut text = [0; 20];
+    pub fn with_decimal<N>(number: N, take: impl FnOnce(&[u8]))
+    where
+        N: Copy + PartialEq + From<u8> + TryInto<u8> + Div<Output = N> + Rem<Output = N>,
+    {
+        let mut text = [0; 39];
         let mut start = text.len();
         let mut rest = number;
-        while rest != 0 || start == text.len() {
+        while rest != 0.into() || start == text.len() {
             start -= 1;
-            text[start] = b'0' + (rest % 10) as u8;
-            rest /= 10;
+            text[start] = b'0' + (rest % 10.into()).try_into().unwrap_or(0);
+            rest = rest / 10.into();
         }
         take(&text[start..]);
     }
@@ -39,9 +43,9 @@ mod tests {
 
     #[test]
     fn decimals_agree_around_every_power_of_ten() {
-        let powers = (0..20).map(|exponent| 10_u64.pow(exponent));
+        let powers = (0..39).map(|exponent| 10_u128.pow(exponent));
         let edges = powers.flat_map(|power| [power - 1, power, power + 1]);
-        for number in edges.chain([u64::MAX]) {
+        for number in edges.chain([u128::MAX]) {
             let mut ours = Vec::<u8>::new();
             let mut theirs = Vec::<u8>::new();
             std_only::with_decimal(number, |digits| ours.extend(digits));

@@ -1,24 +1,91 @@
 //! The integer types that can be read and written.
 
-/// Every primitive integer type of up to 64 bits.
-pub trait Integer: Copy + TryFrom<i128> + sealed::Widen {}
+/// Every primitive integer type.
+pub trait Integer: Copy + sealed::Widen {}
 
 pub(crate) mod sealed {
     pub trait Widen {
-        fn widen(self) -> i128;
+        /// The narrowest of a few types that holds this one. Each costs a C file a slow parser.
+        type Wide: Wide;
+        fn widen(self) -> Self::Wide;
+        /// `wide` must fit.
+        fn narrow(wide: Self::Wide) -> Self;
+    }
+
+    pub trait Wide: Copy + Default + PartialOrd {
+        fn from_size(size: u64, is_negative: bool) -> Option<Self>;
+        /// Its distance from 0, if that fits.
+        fn size(self) -> Option<u64>;
+        /// With one more digit, which takes it further from 0.
+        fn push_digit(self, digit: u8, is_negative: bool) -> Option<Self>;
+        /// The digits of its distance from 0.
+        fn with_digits(self, take: impl FnOnce(&[u8]));
+
+        #[inline(always)]
+        fn is_negative(self) -> bool {
+            self < Self::default()
+        }
     }
 }
 
 macro_rules! integers {
-    ($($type:ty)*) => {$(
+    ($wide:ty: $($type:ty)*) => {$(
         impl Integer for $type {}
 
         impl sealed::Widen for $type {
-            fn widen(self) -> i128 {
-                self as i128
+            type Wide = $wide;
+
+            #[inline(always)]
+            fn widen(self) -> $wide {
+                self as $wide
+            }
+
+            #[inline(always)]
+            fn narrow(wide: $wide) -> Self {
+                wide as Self
             }
         }
     )*};
 }
 
-integers!(u8 u16 u32 u64 usize i8 i16 i32 i64 isize);
+integers!(i64: i8 i16 i32 i64 isize u8 u16 u32);
+integers!(u64: u64);
+integers!(i128: i128);
+integers!(u128: u128);
+#[cfg(target_pointer_width = "64")]
+integers!(u64: usize);
+#[cfg(not(target_pointer_width = "64"))]
+integers!(i64: usize);
+
+macro_rules! wide {
+    ($($type:ty)*) => {$(
+        impl sealed::Wide for $type {
+            #[inline(always)]
+            fn from_size(size: u64, is_negative: bool) -> Option<Self> {
+                let size = Self::try_from(size).ok()?;
+                // Signs may come at random, so a signed type must not branch on one.
+                let value = if is_negative { size.wrapping_neg() } else { size };
+                (Self::MIN != 0 || !is_negative).then_some(value)
+            }
+
+            #[inline(always)]
+            fn size(self) -> Option<u64> {
+                self.abs_diff(0).try_into().ok()
+            }
+
+            #[inline]
+            fn push_digit(self, digit: u8, is_negative: bool) -> Option<Self> {
+                // A range check stands in for `checked_mul`, which is bulky in C.
+                let tens = (Self::MIN / 10..=Self::MAX / 10).contains(&self).then(|| 10 * self)?;
+                if is_negative { tens.checked_sub(digit.into()) } else { tens.checked_add(digit.into()) }
+            }
+
+            #[inline]
+            fn with_digits(self, take: impl FnOnce(&[u8])) {
+                crate::fallbacks::with_decimal(self.abs_diff(0), take);
+            }
+        }
+    )*};
+}
+
+wide!(i64 u64 i128 u128);

@@ -1,9 +1,22 @@
 //! Checked, streaming input and buffered output for judge programs.
 //!
-//! A [`Scanner`] reads values from any reader, and a [`Writer`] collects the answers. A `main`
-//! hands its work to [`run`], which deals with the streams and the exit code.
+//! ```no_run
+//! fastio::solve(|input, output| {
+//!     let (n, k): (usize, i64) = input.read()?;
+//!     let terms: Vec<i64> = input.list(n)?;
+//!     let edges: Vec<[u32; 2]> = input.list(n - 1)?;
+//!     let (word, x): (String, f64) = input.read()?;
+//!     output.list(terms.iter().map(|term| term * k));
+//!     writeln!(output, "{} {word} {x}", edges[0][0]);
+//!     Ok(())
+//! })
+//! ```
 //!
-//! # T cases
+//! [`solve`] deals with the streams and the exit code. `input` is a [`Scanner`], and `output` a
+//! [`Writer`]. Bad input ends the program with its line and what was expected. In an interactive
+//! problem, call [`Writer::flush`] after each question.
+//!
+//! # Names, limits and `--help`
 //!
 //! ```no_run
 //! fastio::run("add", "T, then T pairs.\n", fastio::Cases::One, |input, output| {
@@ -18,23 +31,12 @@
 //!
 //! Where cases run until the end of the input, give [`Cases::UntilEnd`] and read one case.
 //!
-//! Every value has a name and a range, so bad input explains itself:
+//! With a name and a range for each value, bad input explains itself:
 //!
 //! ```
 //! let mut input = fastio::Scanner::new(&b"\n\n12"[..]);
 //! let error = input.number("colour", 1..=10).unwrap_err();
 //! assert_eq!(error.to_string(), "line 3: colour 12 is outside 1..=10");
-//! ```
-//!
-//! # A vector
-//!
-//! ```
-//! # let mut input = fastio::Scanner::new(&b"3\r\n10 -4 7\r\n"[..]);
-//! let count = input.number("count", 0..=100)?;
-//! let terms = (0..count).map(|_| input.number("term", -1000..=1000));
-//! let terms: Vec<i32> = terms.collect::<Result<_, _>>()?;
-//! assert_eq!(terms, [10, -4, 7]);
-//! # Ok::<(), fastio::Error>(())
 //! ```
 //!
 //! # Edges, counted from 0 or 1
@@ -80,12 +82,10 @@
 //!
 //! | Method | For |
 //! |---|---|
-//! | [`Scanner::integer`], [`Writer::integer`] | a `u64` that may not fit an `i64` |
 //! | [`Writer::number`], [`Writer::text`], [`Writer::bytes`] | output that is quicker than `write!`, and smaller in a C file |
 //! | [`Scanner::pairs`], [`Scanner::mixed_pairs`] | many pairs of numbers that count from 1 |
 //! | [`Scanner::small_numbers`] | many numbers from 1 to 99 |
 //! | [`Scanner::bit_row`], [`Scanner::wide_bit_row`] | a grid of two symbols, as bits |
-//! | [`run_versioned`] | [`run`] with `--version` |
 
 mod about;
 mod error;
@@ -100,6 +100,6 @@ mod writer;
 
 pub use error::{Error, Result};
 pub use integer::Integer;
-pub use program::{run, run_versioned, Cases};
-pub use scanner::Scanner;
-pub use writer::Writer;
+pub use program::{run, solve, Cases, Name};
+pub use scanner::{Readable, Scanner};
+pub use writer::{Writable, Writer};

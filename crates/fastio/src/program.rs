@@ -7,10 +7,35 @@ use std::io;
 /// How many cases one input holds.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Cases {
-    /// Exactly one. Anything after it draws a warning.
+    /// Exactly one. Anything after it draws a warning, but a pipe or a terminal is not waited for.
     One,
     /// Any number, none included.
     UntilEnd,
+}
+
+/// A program's name: a string, or a pair of strings that adds the version for `--version`.
+pub struct Name<'a>(&'a str, Option<&'a str>);
+
+impl<'a, T: AsRef<str> + ?Sized> From<&'a T> for Name<'a> {
+    fn from(name: &'a T) -> Self {
+        Self(name.as_ref(), None)
+    }
+}
+
+impl<'a> From<(&'a str, &'a str)> for Name<'a> {
+    fn from((name, version): (&'a str, &'a str)) -> Self {
+        Self(name, Some(version))
+    }
+}
+
+/// Calls `answer` once, on standard input and output, then ends the process as [`run`] does.
+pub fn solve(
+    answer: impl FnOnce(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
+) -> ! {
+    let mut answer = Some(answer);
+    run("solution", "", Cases::One, |input, output| {
+        answer.take().map_or(Ok(()), |it| it(input, output))
+    })
 }
 
 /// Calls `answer` for each case of the input, then ends the process.
@@ -18,32 +43,14 @@ pub enum Cases {
 /// The exit code is 0 on success or a closed pipe, 1 on any other failed write, and 2 on bad
 /// input. Messages go to standard error and start with `name`. With the `cli` feature, an
 /// argument names the input file, and `--help` prints `help`.
-pub fn run(
-    name: &str,
+pub fn run<'a>(
+    name: impl Into<Name<'a>>,
     help: &str,
-    cases: Cases,
-    answer: impl FnMut(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
-) -> ! {
-    run_program(About { name, version: None, help }, cases, answer)
-}
-
-/// [`run`] for a program that also answers `--version`.
-pub fn run_versioned(
-    name: &str,
-    version: &str,
-    help: &str,
-    cases: Cases,
-    answer: impl FnMut(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
-) -> ! {
-    run_program(About { name, version: Some(version), help }, cases, answer)
-}
-
-fn run_program(
-    about: About,
     cases: Cases,
     mut answer: impl FnMut(&mut Scanner<os::Input>, &mut Writer<os::Output>) -> Result<()>,
 ) -> ! {
-    let name = about.name;
+    let Name(name, version) = name.into();
+    let about = About { name, version, help };
     let Streams { input, output, await_end } = match os::open(about) {
         Ok(streams) => streams,
         Err(EarlyExit::Misuse(message)) => exit_with(2, name, &message),
@@ -61,7 +68,7 @@ fn run_program(
                 break;
             }
             // Someone at a terminal wants this answer before typing the next case.
-            if !input.skip_buffered_spaces() || output.outcome.is_err() {
+            if !input.has_buffered_word() || output.outcome.is_err() {
                 exit_if_failed(name, output.flush());
             }
         }
@@ -72,7 +79,7 @@ fn run_program(
     if let Err(Error(message)) = outcome {
         exit_with(2, name, &message);
     }
-    if input.skip_buffered_spaces() || await_end && matches!(input.at_end(), Ok(false)) {
+    if input.has_buffered_word() || await_end && matches!(input.at_end(), Ok(false)) {
         exit_with(0, name, &input.error(&["warning: extra data after the case is ignored"]).0);
     }
     os::exit(0)

@@ -32,8 +32,6 @@ macro_rules! edges {
                 for (low, high) in bounds.iter().flat_map(|&low| bounds.map(|high| (low, high))) {
                     let expected = <$type>::try_from(value).ok().filter(|it| (low..=high).contains(it));
                     let input = || after_a_word(&value.to_string());
-                    assert_eq!(input().integer("x", low..=high).ok(), expected, "{value} in {low}..={high}");
-                    let expected = expected.filter(|_| i64::try_from(value).is_ok());
                     assert_eq!(input().number("x", low..=high).ok(), expected, "{value} in {low}..={high}");
                 }
             }
@@ -47,7 +45,13 @@ edges! {
 }
 
 #[test]
-fn bounds_of_128_bits_keep_their_sign() {
+fn all_128_bits_are_read() {
+    for value in [i128::MIN, i128::MAX, -1 << 64] {
+        assert_eq!(after_a_word(&value.to_string()).read::<i128>().unwrap(), value);
+    }
+    assert_eq!(after_a_word(&u128::MAX.to_string()).read::<u128>().unwrap(), u128::MAX);
+    let error = after_a_word("340282366920938463463374607431768211456").read::<u128>().unwrap_err();
+    assert!(error.to_string().ends_with(&format!("is outside 0..={}", u128::MAX)));
     assert_eq!(after_a_word("-5").number("x", i128::MIN..=i128::MAX).unwrap(), -5);
     assert!(after_a_word("5").number("x", i128::MIN..=-1 << 70).is_err());
     assert!(after_a_word("5").number("x", 1_i128 << 70..=i128::MAX).is_err());
@@ -105,6 +109,67 @@ fn lines_do_not_depend_on_how_the_file_was_saved(
 fn floats_are_finite_and_in_range(#[case] text: &str, #[case] expected: Result<f64, &str>) {
     let read = after_a_word(text).float("x", f64::NEG_INFINITY..=1000.0);
     assert_eq!(read.map_err(|error| error.to_string()), expected.map_err(str::to_owned));
+}
+
+#[test]
+fn short_floats_are_rounded_as_std_does() {
+    let mut state = 1_u64;
+    for _ in 0..20_000 {
+        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+        let mut text = (state >> (8 + state % 53)).to_string();
+        text.insert((state >> 32) as usize % (text.len() + 1), '.');
+        text.insert_str(0, ["", "-", "-0", "."][(state >> 62) as usize]);
+        let read = after_a_word(&text).read::<f64>().ok();
+        assert_eq!(read.map(f64::to_bits), text.parse().ok().map(f64::to_bits), "{text}");
+    }
+}
+
+#[test]
+fn values_are_read_by_their_types() {
+    let mut input = after_a_word("2 -3\n\u{4e2d} \u{e9}t\u{e9} 0.5\n1 2 3 4\nab");
+    assert_eq!(input.read::<(usize, i64)>().unwrap(), (2, -3));
+    assert_eq!(
+        input.read::<(char, String, f64)>().unwrap(),
+        ('\u{4e2d}', "\u{e9}t\u{e9}".into(), 0.5)
+    );
+    assert_eq!(input.list::<[u32; 2]>(2).unwrap(), [[1, 2], [3, 4]]);
+    assert_eq!(
+        input.read::<char>().unwrap_err().to_string(),
+        "line 4: char \"ab\" is not one character"
+    );
+    let error = after_a_word("1\n2").list::<u64>(usize::MAX).unwrap_err();
+    assert_eq!(error.to_string(), "line 3: the input ends early: expected u64");
+}
+
+#[rstest]
+fn asking_for_the_end_takes_no_lines(
+    #[values(1, 999, usize::MAX)] piece: usize,
+    #[values("\n", "\r\n")] ending: &str,
+) {
+    let mut lines = vec!["", " ab", "  ab", "", " ", "ab"];
+    lines.extend(std::iter::repeat("").take(70_000).chain([" end"]));
+    let text = lines.join(ending) + &ending.repeat(2);
+    let mut input = Scanner::new(Trickle(text.as_bytes(), piece));
+    for line in lines {
+        assert!(!input.at_end().unwrap());
+        assert_eq!(input.line("line").unwrap(), line.as_bytes());
+    }
+    assert!(input.at_end().unwrap());
+}
+
+#[test]
+fn blank_lines_that_were_not_kept_are_an_error_only_for_lines() {
+    let text = "\n".repeat(70_000) + "7";
+    let input = || {
+        let mut input = Scanner::new(text.as_bytes());
+        assert!(!input.at_end().unwrap());
+        input
+    };
+    assert_eq!(input().read::<u8>().unwrap(), 7);
+    assert_eq!(
+        input().line("s").unwrap_err().to_string(),
+        "line 70001: there are too many blank lines before s"
+    );
 }
 
 #[test]

@@ -77,11 +77,11 @@ let value = word.parse::<i128>().ok();
             scanner.token("first").unwrap();
             scanner
         };
-        prop_assert_eq!(scanner().integer("n", 0..=u64::MAX).ok(), value.and_then(|value| value.try_into().ok()));
-        prop_assert_eq!(primed().integer("n", i64::MIN..=i64::MAX).ok(), value.and_then(|value| value.try_into().ok()));
-        prop_assert_eq!(primed().integer("n", i8::MIN..=i8::MAX).ok(), value.and_then(|value| value.try_into().ok()));
+        prop_assert_eq!(scanner().number("n", 0..=u64::MAX).ok(), value.and_then(|value| value.try_into().ok()));
+        prop_assert_eq!(primed().number("n", i64::MIN..=i64::MAX).ok(), value.and_then(|value| value.try_into().ok()));
+        prop_assert_eq!(primed().number("n", i8::MIN..=i8::MAX).ok(), value.and_then(|value| value.try_into().ok()));
         let high = value.and_then(|value| value.try_into().ok()).filter(|&value| value >= 1 << 63);
-        prop_assert_eq!(primed().integer("n", 1_u64 << 63..=u64::MAX).ok(), high);
+        prop_assert_eq!(primed().number("n", 1_u64 << 63..=u64::MAX).ok(), high);
     }
 
     #[test]
@@ -230,7 +230,7 @@ fn a_number_has_a_shorter_limit_than_a_word(#[values(1, usize::MAX)] step: usize
 
 #[test]
 fn a_range_is_named_in_full() {
-    let error = Scanner::new(&b"18446744073709551616"[..]).integer("n", 1..=u64::MAX).unwrap_err();
+    let error = Scanner::new(&b"18446744073709551616"[..]).number("n", 1..=u64::MAX).unwrap_err();
     assert_eq!(
         error.to_string(),
         "line 1: n 18446744073709551616 is outside 1..=18446744073709551615"

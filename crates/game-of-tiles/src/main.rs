@@ -6,5 +6,5 @@ use game_of_tiles::input::FORMAT;
 fn main() {
     let name = env!("CARGO_PKG_NAME");
     let version = env!("CARGO_PKG_VERSION");
-    fastio::run_versioned(name, version, FORMAT, Cases::UntilEnd, game_of_tiles::answerer());
+    fastio::run((name, version), FORMAT, Cases::UntilEnd, game_of_tiles::answerer());
 }

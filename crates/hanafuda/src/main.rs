@@ -6,5 +6,5 @@ use hanafuda::input::FORMAT;
 fn main() {
     let name = env!("CARGO_PKG_NAME");
     let version = env!("CARGO_PKG_VERSION");
-    fastio::run_versioned(name, version, FORMAT, Cases::One, hanafuda::answer);
+    fastio::run((name, version), FORMAT, Cases::One, hanafuda::answer);
 }

@@ -6,5 +6,5 @@ use wooden_chess::input::FORMAT;
 fn main() {
     let name = env!("CARGO_PKG_NAME");
     let version = env!("CARGO_PKG_VERSION");
-    fastio::run_versioned(name, version, FORMAT, Cases::One, wooden_chess::answer);
+    fastio::run((name, version), FORMAT, Cases::One, wooden_chess::answer);
 }

@@ -11,17 +11,31 @@ mod sse2;
 #[cfg(test)]
 mod tests;
 
-#[cfg(not(target_arch = "x86_64"))]
-pub(crate) use portable::trailing_values;
 #[cfg(not(any(target_arch = "x86_64", target_feature = "simd128")))]
 #[allow(unused_imports)]
 pub(crate) use portable::{bytes_between, count_byte};
+#[cfg(not(target_arch = "x86_64"))]
+#[allow(unused_imports)]
+pub(crate) use portable::{digits_value, trailing_values};
 #[cfg(target_feature = "simd128")]
 #[allow(unused_imports)]
 pub(crate) use simd128::{bytes_between, count_byte};
 #[cfg(target_arch = "x86_64")]
 #[allow(unused_imports)]
-pub(crate) use sse2::{bytes_between, count_byte, trailing_values};
+pub(crate) use sse2::{bytes_between, count_byte, digits_value, trailing_values};
+
+/// A number of up to 19 digits is loaded as the end of this many bytes.
+pub(crate) const DIGITS_BLOCK: usize = 24;
+/// From byte `length` on, a block of this has ones over the last `length` bytes only.
+static LAST_BYTES: [u8; 2 * DIGITS_BLOCK] = {
+    let mut mask = [0; 2 * DIGITS_BLOCK];
+    let mut index = DIGITS_BLOCK;
+    while index < mask.len() {
+        mask[index] = 0xff;
+        index += 1;
+    }
+    mask
+};
 
 /// 1 in every byte.
 pub(crate) const ONES: u64 = u64::MAX / 255;
@@ -39,6 +53,44 @@ pub(crate) fn decimal_value(digits: u64) -> u32 {
     let twos = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (twos.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
     (fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as u32
+}
+
+/// The text of `value`, which is below 10^8, with leading zeros and the first digit lowest.
+#[cfg(not(c_route))]
+#[inline(always)]
+pub(crate) fn eight_digits(value: u32) -> u64 {
+    static FOUR_DIGITS: [u32; 10_000] = {
+        let mut texts = [0; 10_000];
+        let mut value = 0;
+        while value < 10_000 {
+            let digits = [value / 1000, value / 100 % 10, value / 10 % 10, value % 10];
+            let bytes = [digits[0] as u8, digits[1] as u8, digits[2] as u8, digits[3] as u8];
+            texts[value] = u32::from_le_bytes(bytes) | u32::from_le_bytes(*b"0000");
+            value += 1;
+        }
+        texts
+    };
+    let four = |value: u32| u64::from(FOUR_DIGITS[value as usize]);
+    four(value / 10_000) | (four(value % 10_000) << 32)
+}
+
+/// How many decimal digits `value` has.
+#[cfg(not(c_route))]
+#[inline(always)]
+pub(crate) fn digit_count(value: u64) -> usize {
+    /// By a value's highest bit: the fewest digits that it can have, and the most that fits them.
+    static FEWEST: [(usize, u64); 64] = {
+        let mut fewest = [(1, 9); 64];
+        let mut bit = 1;
+        while bit < 64 {
+            let (count, most) = fewest[bit - 1];
+            fewest[bit] = if 1 << bit > most { (count + 1, 10 * most + 9) } else { (count, most) };
+            bit += 1;
+        }
+        fewest
+    };
+    let (count, most) = FEWEST[63 - (value | 1).leading_zeros() as usize];
+    count + usize::from(value > most)
 }
 
 /// The bits below the lowest one that is set, or all of them.

@@ -1,6 +1,6 @@
 //! The fallbacks for any processor, mostly eight bytes to a word.
 
-use super::{decimal_value, word_at, ONES};
+use super::{decimal_value, word_at, DIGITS_BLOCK, LAST_BYTES, ONES};
 
 const TOP_BITS: u64 = ONES * 0x80;
 
@@ -58,4 +58,18 @@ pub fn trailing_values(words: [u64; 4]) -> [u32; 4] {
         decimal_value(word & digits & (ONES * 0x0f))
     };
     [value(words[0]), value(words[1]), value(words[2]), value(words[3])]
+}
+
+/// The number in the last `length` bytes, if they are from 1 to `most` digits. `most` is 16 or 19.
+#[inline(always)]
+pub fn digits_value(block: &[u8; DIGITS_BLOCK], length: usize, most: usize) -> Option<u64> {
+    let mask = LAST_BYTES.get(length..).filter(|_| (1..=most).contains(&length))?;
+    let mut value = 0_u64;
+    let mut over_nine = 0;
+    for start in [0, 8, 16].into_iter().skip(usize::from(most <= 16)) {
+        let digits = (word_at(block, start) ^ (ONES * u64::from(b'0'))) & word_at(mask, start);
+        over_nine |= digits | digits.wrapping_add(ONES * (0x80 - 10));
+        value = value.wrapping_mul(100_000_000).wrapping_add(decimal_value(digits).into());
+    }
+    (over_nine & TOP_BITS == 0).then_some(value)
 }

@@ -1,5 +1,6 @@
 //! Sixteen bytes at a time, on every x86-64 processor. `portable` says what each function does.
 
+use super::{DIGITS_BLOCK, LAST_BYTES};
 use std::arch::x86_64::*;
 
 #[inline(always)]
@@ -46,21 +47,53 @@ pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
 
 #[inline(always)]
 pub fn trailing_values(words: [u64; 4]) -> [u32; 4] {
-    // SAFETY: every x86-64 processor has SSE2, and both types are 16 plain bytes.
+    // SAFETY: every x86-64 processor has SSE2.
     unsafe {
-        let groups_of_four = |first: u64, second: u64| {
+        let last_digits = |first: u64, second: u64| {
             let text = _mm_set_epi64x(second as i64, first as i64);
             // Spread each space over all the bytes before it, which leaves the last number.
             let mut before = _mm_cmplt_epi8(text, _mm_set1_epi8(b'0' as i8));
             before = _mm_or_si128(before, _mm_srli_epi64::<8>(before));
             before = _mm_or_si128(before, _mm_srli_epi64::<16>(before));
             before = _mm_or_si128(before, _mm_srli_epi64::<32>(before));
-            let digits = _mm_andnot_si128(before, _mm_and_si128(text, _mm_set1_epi8(0x0f)));
+            _mm_andnot_si128(before, _mm_and_si128(text, _mm_set1_epi8(0x0f)))
+        };
+        groups_of_eight([last_digits(words[0], words[1]), last_digits(words[2], words[3])])
+    }
+}
+
+#[inline(always)]
+pub fn digits_value(block: &[u8; DIGITS_BLOCK], length: usize, most: usize) -> Option<u64> {
+    let mask = LAST_BYTES.get(length..).filter(|_| (1..=most).contains(&length))?;
+    // SAFETY: every x86-64 processor has SSE2.
+    unsafe {
+        let digits_from = |start: usize| {
+            let digits = _mm_xor_si128(load(&block[start..]), _mm_set1_epi8(b'0' as i8));
+            _mm_and_si128(digits, load(&mask[start..]))
+        };
+        // The two overlap, and only the first half of `high` counts.
+        let low = digits_from(8);
+        let high = if most > 16 { digits_from(0) } else { low };
+        let over_nine = _mm_adds_epu8(_mm_max_epu8(low, high), _mm_set1_epi8(127 - 9));
+        if _mm_movemask_epi8(over_nine) != 0 {
+            return None;
+        }
+        let [middle, last, first, _] = groups_of_eight([low, high]).map(u64::from);
+        let first = if most > 16 { first } else { 0 };
+        Some(first * 10_u64.pow(16) + middle * 10_u64.pow(8) + last)
+    }
+}
+
+/// The values of four groups of eight digits, each a byte from 0 to 9.
+#[inline(always)]
+fn groups_of_eight([first, second]: [__m128i; 2]) -> [u32; 4] {
+    // SAFETY: every x86-64 processor has SSE2, and both types are 16 plain bytes.
+    unsafe {
+        let groups_of_four = |digits| {
             let twos = _mm_srli_epi16::<8>(_mm_mullo_epi16(digits, _mm_set1_epi16(1 + (10 << 8))));
             _mm_madd_epi16(twos, _mm_set1_epi32(100 + (1 << 16)))
         };
-        let fours =
-            _mm_packs_epi32(groups_of_four(words[0], words[1]), groups_of_four(words[2], words[3]));
+        let fours = _mm_packs_epi32(groups_of_four(first), groups_of_four(second));
         let values = _mm_madd_epi16(fours, _mm_set1_epi32(10_000 + (1 << 16)));
         std::mem::transmute::<__m128i, [u32; 4]>(values)
     }

@@ -1,6 +1,11 @@
 use super::*;
 use rstest::rstest;
 
+#[cfg(target_arch = "x86_64")]
+fn avx2() -> avx2::Avx2 {
+    avx2::Avx2::detect().expect("this processor has no AVX2, so that code cannot be tested here")
+}
+
 #[rstest]
 fn every_byte_is_classified_in_every_place(
     #[values((b'0', b'9'), (b'\t', b' '), (b'.', b'.'), (0, 127), (1, 1))] range: (u8, u8),
@@ -14,9 +19,7 @@ fn every_byte_is_classified_in_every_place(
         assert_eq!(bytes_between(&bytes, low, high), expected);
         assert_eq!(portable::bytes_between(&bytes, low, high), expected);
         #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = avx2::Avx2::detect() {
-            assert_eq!(avx2.bytes_between(&bytes, low, high), expected);
-        }
+        assert_eq!(avx2().bytes_between(&bytes, low, high), expected);
     }
 }
 
@@ -27,6 +30,29 @@ fn every_byte_is_classified_in_every_place(
 #[case([9; 8], 99_999_999)]
 fn digits_become_their_value(#[case] digits: [u8; 8], #[case] value: u32) {
     assert_eq!(decimal_value(word_at(&digits, 0)), value);
+}
+
+#[test]
+fn every_group_of_four_becomes_its_digits() {
+    for value in (0..10_000).flat_map(|group| [group, group * 10_000 + 9999 - group]) {
+        let digits = eight_digits(value).to_le_bytes();
+        assert_eq!(digits, format!("{value:08}").as_bytes());
+    }
+}
+
+#[rstest]
+fn a_wrong_byte_counts_only_within_the_number(#[values(16, 19)] most: usize) {
+    for (length, place) in (0..30).flat_map(|length| (0..DIGITS_BLOCK).map(move |it| (length, it)))
+    {
+        for byte in [b'0', b'9', b'/', b':', b' ', 0xb5] {
+            let mut block = *b"987654321098765432109876";
+            block[place] = byte;
+            let text = std::str::from_utf8(&block[DIGITS_BLOCK.saturating_sub(length)..]);
+            let expected = text.ok().and_then(|text| text.parse().ok()).filter(|_| length <= most);
+            assert_eq!(digits_value(&block, length, most), expected);
+            assert_eq!(portable::digits_value(&block, length, most), expected);
+        }
+    }
 }
 
 #[test]
@@ -56,7 +82,7 @@ fn bytes_are_counted_at_every_length() {
 #[cfg(target_arch = "x86_64")]
 #[test]
 fn small_numbers_are_packed_in_order() {
-    let Some(avx2) = avx2::Avx2::detect() else { return };
+    let avx2 = avx2();
     assert_eq!([0, 2, 9].map(|count| avx2.lowest_bits(0b11010, count)), [0, 0b1010, 0b11010]);
     for first in 0..100 {
         let mut text = String::new();

@@ -2,7 +2,7 @@
 
 use crate::about::{About, EarlyExit, Streams};
 use std::alloc::{GlobalAlloc, Layout};
-use std::arch::wasm32::memory_grow;
+use std::arch::wasm32::{memory_grow, memory_size};
 use std::cell::Cell;
 use std::io::{self, Read, Write};
 use std::ptr::null_mut;
@@ -67,22 +67,33 @@ const GRAIN: usize = 64;
 /// A free list for each power of two. It is far smaller in C than the standard allocator.
 struct Allocator {
     free: Cell<[*mut u8; 32]>,
-    /// What is left of the newest pages.
+    /// Where the memory that has never been used starts, or 0 at first.
     next: Cell<usize>,
-    end: Cell<usize>,
 }
 
 // SAFETY: the C route has one thread.
 unsafe impl Sync for Allocator {}
 
 #[global_allocator]
-static ALLOCATOR: Allocator =
-    Allocator { free: Cell::new([null_mut(); 32]), next: Cell::new(0), end: Cell::new(0) };
+static ALLOCATOR: Allocator = Allocator { free: Cell::new([null_mut(); 32]), next: Cell::new(0) };
 
 impl Allocator {
     fn free_list(&self, layout: Layout) -> &Cell<*mut u8> {
         let lists: &Cell<[*mut u8]> = &self.free;
         &lists.as_slice_of_cells()[size_class(layout)]
+    }
+
+    /// Nothing else grows the memory, so new pages always follow the last ones.
+    #[inline(never)]
+    fn take_fresh(&self, size: usize) -> *mut u8 {
+        let end = memory_size(0) * PAGE;
+        let start = if self.next.get() == 0 { end } else { self.next.get() };
+        let missing = size.saturating_sub(end - start);
+        if memory_grow(0, (missing + PAGE - 1) / PAGE) == usize::MAX {
+            return null_mut();
+        }
+        self.next.set(start + size);
+        start as *mut u8
     }
 }
 
@@ -98,23 +109,38 @@ unsafe impl GlobalAlloc for Allocator {
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
         let list = self.free_list(layout);
-        let size = 1 << size_class(layout);
         if layout.align() > GRAIN {
             return null_mut();
         }
         if !list.get().is_null() {
             return list.replace(list.get().cast::<*mut u8>().read());
         }
-        if self.end.get() - self.next.get() < size {
-            let pages = (size + PAGE - 1) / PAGE;
-            let first = memory_grow(0, pages);
-            if first == usize::MAX {
-                return null_mut();
+        self.take_fresh(1 << size_class(layout))
+    }
+
+    /// The newest block grows in place. So a vector may fill all the memory, and not just half.
+    ///
+    /// # Safety
+    ///
+    /// As for [`GlobalAlloc::realloc`].
+    #[inline(never)]
+    unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
+        let wanted = Layout::from_size_align_unchecked(size, layout.align());
+        let is_newest = block as usize + (1 << size_class(layout)) == self.next.get();
+        if is_newest {
+            let old_next = self.next.replace(block as usize);
+            let grown = self.take_fresh(1 << size_class(wanted));
+            if grown.is_null() {
+                self.next.set(old_next);
             }
-            self.next.set(first * PAGE);
-            self.end.set((first + pages) * PAGE);
+            return grown;
         }
-        self.next.replace(self.next.get() + size) as *mut u8
+        let moved = self.alloc(wanted);
+        if !moved.is_null() {
+            moved.copy_from_nonoverlapping(block, layout.size().min(size));
+            self.dealloc(block, layout);
+        }
+        moved
     }
 
     /// # Safety

@@ -4,16 +4,17 @@ use super::{Input, Output};
 use crate::about::{About, EarlyExit, Streams};
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, Write};
 use std::path::Path;
 
 /// Acts on the arguments.
-#[clippy::msrv = "1.70"]
 pub(crate) fn open(
     About { name, version, help }: About,
 ) -> Result<Streams<Input, Output>, EarlyExit> {
     let refuse = |message: String| Err(EarlyExit::Misuse(message));
-    let mut output = standard_output();
+    // `Stdout` hides writes to a bad descriptor.
+    let mut output =
+        own_handle(io::stdout()).map_or(Box::new(io::stdout()) as Output, |file| Box::new(file));
     let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     let has = |long: &str, short: &str| arguments.iter().any(|word| word == long || word == short);
     let reply = if has("--help", "-h") {
@@ -33,21 +34,23 @@ pub(crate) fn open(
         [path] => Some(Path::new(path)),
         _ => return refuse("expected at most one file: try --help".to_owned()),
     };
-    let (input, is_terminal): (Input, _) = match path {
-        None => (Box::new(io::stdin()), io::stdin().is_terminal()),
-        Some(path) => match File::open(path) {
-            Ok(file) => (Box::new(file), false),
-            Err(error) => return refuse(format!("cannot open {path:?}: {error}")),
-        },
+    let file = match path.map(File::open) {
+        None => own_handle(io::stdin()),
+        Some(Ok(file)) => Some(file),
+        Some(Err(error)) => return refuse(format!("cannot open {:?}: {error}", arguments[0])),
     };
-    Ok(Streams { input, output, await_end: !is_terminal })
+    let await_end = matches!(file.as_ref().map(File::metadata), Some(Ok(it)) if it.is_file());
+    let input = file.map_or(Box::new(io::stdin()) as Input, |file| Box::new(file));
+    Ok(Streams { input, output, await_end })
 }
 
-/// Goes around `Stdout` where it can, since that hides writes to a bad descriptor.
-fn standard_output() -> Output {
-    #[cfg(unix)]
-    if let Ok(copy) = std::os::unix::io::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
-        return Box::new(File::from(copy));
-    }
-    Box::new(io::stdout())
+#[cfg(unix)]
+fn own_handle(stream: impl std::os::unix::io::AsFd) -> Option<File> {
+    stream.as_fd().try_clone_to_owned().ok().map(File::from)
+}
+
+/// A console needs the standard streams' own handling of text.
+#[cfg(not(unix))]
+fn own_handle<T>(_stream: T) -> Option<File> {
+    None
 }

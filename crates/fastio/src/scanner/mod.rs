@@ -1,20 +1,29 @@
-//! The scanner: its buffer, whitespace and tokens.
+//! The scanner: its buffer, and which line it is on.
 
-mod digits;
 mod numbers;
 mod pairs;
+#[cfg_attr(c_route, path = "quick_c.rs")]
+mod quick;
+mod read;
 mod rows;
 mod small;
+mod spaces;
 mod text;
 
 use crate::error::{append, decimal};
 use crate::fallbacks::count_byte;
+use crate::lanes::DIGITS_BLOCK;
 use crate::{os, Error, Result};
+pub use read::Readable;
+use spaces::{is_space, space_length};
 use std::io::{ErrorKind, Read};
 use std::ops::Range;
 
 const CAPACITY: usize = 1 << 15;
-const LONGEST_TOKEN: usize = CAPACITY / 2;
+const LONGEST_TOKEN: usize = 1 << 14;
+const LONGEST_TEXT: usize = 64 << 20;
+/// The input starts here, since a number is loaded as the bytes that it ends.
+const START: usize = DIGITS_BLOCK;
 /// How many bytes a fast path may load at once. Those past the input's end are zero.
 const WINDOW: usize = 64 + 8;
 
@@ -25,14 +34,22 @@ const WINDOW: usize = 64 + 8;
 pub struct Scanner<R> {
     source: R,
     buffer: Vec<u8>,
+    /// What is unread lies between these. It never starts within a word.
     position: usize,
     end: usize,
+    /// If this is past `position`, all between them is whitespace.
+    next_word: usize,
+    marks: quick::Marks,
     exhausted: bool,
     /// The breaks in what has been dropped from the buffer.
     dropped_breaks: LineBreaks,
     /// Holds a result that is not a stretch of the buffer.
     scratch: Vec<u8>,
     has_read_line: bool,
+    /// Whether anything has been dropped from the buffer.
+    has_moved: bool,
+    /// The place just after a run of whitespace that was too long to keep, or 0.
+    spaces_lost_at: usize,
 }
 
 /// Lines end in LF, or in CR for as long as no LF has been seen.
@@ -57,34 +74,29 @@ impl LineBreaks {
     }
 }
 
+impl<R> Scanner<R> {
+    #[inline(always)]
+    fn window(&self) -> &[u8] {
+        &self.buffer[self.position..self.position + WINDOW]
+    }
+}
+
 impl<R: Read> Scanner<R> {
     /// Wraps `source`, which needs no buffer of its own.
     pub fn new(source: R) -> Self {
         Self {
             source,
             buffer: vec![0; CAPACITY + WINDOW],
-            position: 0,
-            end: 0,
+            position: START,
+            end: START,
+            next_word: START,
+            marks: quick::Marks::default(),
             exhausted: false,
             dropped_breaks: LineBreaks::default(),
             scratch: Vec::new(),
             has_read_line: false,
-        }
-    }
-
-    /// Whether only whitespace remains. Waits for input until it can tell.
-    #[inline(never)]
-    pub fn at_end(&mut self) -> Result<bool> {
-        loop {
-            self.skip_buffered_spaces();
-            let decided = match *self.unread() {
-                [] | [0x80..=0xff] | [0x80..=0xff, _] => self.exhausted,
-                _ => true,
-            };
-            if decided {
-                return Ok(self.position == self.end);
-            }
-            self.refill()?;
+            has_moved: false,
+            spaces_lost_at: 0,
         }
     }
 
@@ -92,38 +104,29 @@ impl<R: Read> Scanner<R> {
     #[cold]
     #[inline(never)]
     pub fn error(&self, cause: &[&str]) -> Error {
-        let line = self.dropped_breaks.after(&self.buffer[..self.position]).line_number() as i64;
+        let passed = &self.buffer[START..self.position.max(self.next_word)];
+        let line = self.dropped_breaks.after(passed).line_number() as i64;
         let mut message = String::new();
         append(&mut message, &["line ", &decimal(line), ": "]);
         append(&mut message, cause);
         Error(message)
     }
 
-    /// Skips whitespace without reading, and tells whether anything else is buffered.
-    #[inline(never)]
-    pub(crate) fn skip_buffered_spaces(&mut self) -> bool {
-        loop {
-            match space_length(self.unread()) {
-                0 => return self.position < self.end,
-                length => self.position += length,
-            }
-        }
-    }
-
     fn unread(&self) -> &[u8] {
         &self.buffer[self.position..self.end]
     }
 
-    #[inline(always)]
-    fn window(&self) -> &[u8] {
-        &self.buffer[self.position..][..WINDOW]
+    fn skip_to_word(&mut self, name: &str) -> Result<()> {
+        if self.find_word(false)? {
+            Ok(())
+        } else {
+            Err(self.error(&["the input ends early: expected ", name]))
+        }
     }
 
     #[inline(never)]
     fn token_span(&mut self, name: &str) -> Result<Range<usize>> {
-        if self.at_end()? {
-            return Err(self.error(&["the input ends early: expected ", name]));
-        }
+        self.skip_to_word(name)?;
         let mut length = 0;
         loop {
             let unread = self.unread();
@@ -149,13 +152,16 @@ impl<R: Read> Scanner<R> {
 
     #[inline(never)]
     fn refill(&mut self) -> Result<()> {
-        if self.end > CAPACITY / 2 {
-            self.dropped_breaks = self.dropped_breaks.after(&self.buffer[..self.position]);
-            self.buffer.copy_within(self.position..self.end, 0);
-            self.end -= self.position;
-            self.position = 0;
+        let room = self.buffer.len() - WINDOW;
+        if self.end > room / 2 && self.position > START {
+            self.dropped_breaks = self.dropped_breaks.after(&self.buffer[START..self.position]);
+            self.buffer.copy_within(self.position..self.end, START);
+            self.end -= self.position - START;
+            self.next_word = START + self.next_word.saturating_sub(self.position);
+            self.position = START;
+            (self.marks, self.has_moved, self.spaces_lost_at) = (quick::Marks::default(), true, 0);
         }
-        match self.source.read(&mut self.buffer[self.end..CAPACITY]) {
+        match self.source.read(&mut self.buffer[self.end..room]) {
             Ok(0) => self.exhausted = true,
             Ok(count) => self.end += count,
             Err(error) if error.kind() == ErrorKind::Interrupted => {}
@@ -163,28 +169,6 @@ impl<R: Read> Scanner<R> {
         }
         self.buffer[self.end..][..WINDOW].fill(0);
         Ok(())
-    }
-}
-
-/// Tab to space, which takes in CR, LF and Ctrl-Z.
-#[inline(always)]
-fn is_space(byte: u8) -> bool {
-    (b'\t'..=b' ').contains(&byte)
-}
-
-/// The length of the whitespace character that `bytes` starts with, or 0.
-#[inline]
-fn space_length(bytes: &[u8]) -> usize {
-    match *bytes {
-        [byte @ 0..=0x7f, ..] => usize::from(is_space(byte)),
-        // The no-break space.
-        [0xc2, 0xa0, ..] => 2,
-        [a, b, c, ..] => match u32::from_be_bytes([0, a, b, c]) {
-            // Typographic spaces, the full-width space and the byte order mark.
-            0xe28080..=0xe2808b | 0xe280af | 0xe38080 | 0xefbbbf => 3,
-            _ => 0,
-        },
-        _ => 0,
     }
 }
 
@@ -197,7 +181,7 @@ mod tests {
         let mut scanner = Scanner::new(&b"a \n b \n"[..]);
         for has_more in [true, false] {
             scanner.token("word").unwrap();
-            assert_eq!(scanner.skip_buffered_spaces(), has_more);
+            assert_eq!(scanner.has_buffered_word(), has_more);
         }
     }
 

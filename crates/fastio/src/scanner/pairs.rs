@@ -5,11 +5,11 @@ use crate::lanes::{below_lowest, bytes_between, pop_lowest, trailing_values, wor
 use crate::Result;
 use std::io::Read;
 
-/// A number is loaded as the word that it ends, so a window needs this many bytes before it.
+/// A number is loaded as the word that it ends, which has this many bytes before its last digit.
 const BEHIND: usize = 7;
 
 impl<R: Read> Scanner<R> {
-    /// Fills `pairs` with numbers in `1..=limit`. It is much faster than `number`.
+    /// Fills `pairs` with numbers in `1..=limit`. It is faster than `number`.
     ///
     /// ```
     /// let mut input = fastio::Scanner::new(&b"1 2\n2 30\n"[..]);
@@ -46,9 +46,6 @@ impl<R: Read> Scanner<R> {
     fn plain_pairs(&mut self, limits: [u32; 2], pairs: &mut [[u32; 2]]) -> usize {
         let mut start = self.position;
         let mut position = self.position;
-        if start < BEHIND {
-            return 0;
-        }
         let mut filled = 0;
         let mut ends = 0;
         let mut text = text_around(&self.buffer, start);

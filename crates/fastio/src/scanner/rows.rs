@@ -59,7 +59,7 @@ impl<R: Read> Scanner<R> {
         zero: u8,
         words: &mut [u64],
     ) -> Result<()> {
-        assert!(width <= 64 * words.len());
+        assert!(width <= words.len().saturating_mul(64));
         words.fill(0);
         let span = self.token_span("row")?;
         let cells = &self.buffer[span];

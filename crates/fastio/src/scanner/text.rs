@@ -1,13 +1,12 @@
 //! Words, lines and floats.
 
-use super::{is_space, space_length, Scanner};
+use super::{is_space, space_length, Scanner, LONGEST_TEXT, START};
 use crate::error::excerpt;
 use crate::lanes::bytes_between;
 use crate::Result;
 use std::io::Read;
 use std::ops::RangeInclusive;
 
-const LONGEST_TEXT: usize = 64 << 20;
 const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
 impl<R: Read> Scanner<R> {
@@ -20,9 +19,7 @@ impl<R: Read> Scanner<R> {
             self.position += 1 + length;
             return Ok(&self.buffer[self.position - length..self.position]);
         }
-        if self.at_end()? {
-            return Err(self.error(&["the input ends early: expected ", name]));
-        }
+        self.skip_to_word(name)?;
         self.text_until(name, b'!', |rest| space_length(rest) > 0)
     }
 
@@ -30,7 +27,6 @@ impl<R: Read> Scanner<R> {
     ///
     /// After a value that ended its line, this is the whole of the next one, even if that is empty.
     /// After any other value, it is the rest of that line, less the whitespace before it.
-    /// [`at_end`](Self::at_end) skips whitespace, so it takes empty lines and indents with it.
     ///
     /// ```
     /// let mut input = fastio::Scanner::new(&b"2\r\n to be\r\n\r\n7 or not"[..]);
@@ -42,8 +38,11 @@ impl<R: Read> Scanner<R> {
     /// # Ok::<(), fastio::Error>(())
     /// ```
     pub fn line(&mut self, name: &str) -> Result<&[u8]> {
+        if self.position == self.spaces_lost_at {
+            return Err(self.error(&["there are too many blank lines before ", name]));
+        }
         // Like every other method, this one stops before the line ending, and the next call takes it.
-        let is_first = self.position == 0 && !self.has_read_line;
+        let is_first = self.position == START && !self.has_moved && !self.has_read_line;
         self.has_read_line = true;
         if is_first {
             self.skip(BYTE_ORDER_MARK)?;
@@ -72,9 +71,7 @@ impl<R: Read> Scanner<R> {
     /// ```
     pub fn float(&mut self, name: &str, range: RangeInclusive<f64>) -> Result<f64> {
         let token = self.token(name)?;
-        // SAFETY: ASCII is UTF-8. The full check would add a quarter to the time.
-        let text = token.is_ascii().then(|| unsafe { std::str::from_utf8_unchecked(token) });
-        let value = text.and_then(|text| text.parse::<f64>().ok());
+        let value = short_decimal(token).or_else(|| std::str::from_utf8(token).ok()?.parse().ok());
         let cause = match value.filter(|value| value.is_finite()) {
             Some(value) if range.contains(&value) => return Ok(value),
             Some(_) => format!("{} is outside {range:?}", excerpt(token)),
@@ -123,4 +120,28 @@ impl<R: Read> Scanner<R> {
             }
         }
     }
+}
+
+/// A number of up to 15 digits with no exponent. Both its digits and its power of ten are exact as
+/// floats, so one division rounds it rightly (Clinger, 1990).
+#[inline(always)]
+fn short_decimal(token: &[u8]) -> Option<f64> {
+    const POWERS: [f64; 15] =
+        [1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14];
+    let is_negative = token[0] == b'-';
+    let text = &token[usize::from(is_negative)..];
+    if text.len() > POWERS.len() || !text.last()?.is_ascii_digit() {
+        return None;
+    }
+    let mut digits = 0_i64;
+    let mut places = 0;
+    for (index, &byte) in text.iter().enumerate() {
+        match byte {
+            b'0'..=b'9' => digits = 10 * digits + i64::from(byte - b'0'),
+            b'.' if places == 0 => places = text.len() - 1 - index,
+            _ => return None,
+        }
+    }
+    let size = digits as f64 / POWERS[places];
+    Some(f64::from_bits(size.to_bits() | (u64::from(is_negative) << 63)))
 }

@@ -1,6 +1,7 @@
 //! Asking rustc about a bundle.
 
-use anyhow::{ensure, Context, Result};
+use anyhow::{ensure, Result};
+use base::host::capture;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::ops::Range;
 use std::process::Command;
@@ -21,6 +22,11 @@ impl Places {
         let start = span.byte_range().start;
         self.0.iter().any(|place| place.contains(&start))
     }
+
+    /// The first of them that starts within `span`.
+    pub fn within(&self, span: proc_macro2::Span) -> Option<Range<usize>> {
+        self.0.iter().find(|place| span.byte_range().contains(&place.start)).cloned()
+    }
 }
 
 #[derive(Default)]
@@ -29,6 +35,8 @@ pub struct Findings {
     pub unused: Places,
     /// Names that refer to nothing.
     pub dangling: Places,
+    /// Code that would drop a value at another time, if rustc was asked.
+    pub changed_in_2024: Places,
     /// Every error, as rustc words it.
     pub errors: String,
 }
@@ -37,13 +45,8 @@ pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("bundle.rs"), source)?;
     let arguments = ["--emit=metadata", "--error-format=json", "--cap-lints=warn", "bundle.rs"];
-    let output = Command::new("rustc")
-        .args(flags)
-        .args(arguments)
-        .current_dir(&folder)
-        .output()
-        .context("cannot start rustc")?;
-    let messages = String::from_utf8_lossy(&output.stderr);
+    let ran = capture(Command::new("rustc").args(flags).args(arguments).current_dir(&folder))?;
+    let messages = ran.errors;
     let mut findings = Findings::default();
     for diagnostic in
         messages.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
@@ -58,12 +61,15 @@ pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
             Some("E0405" | "E0407" | "E0412" | "E0425" | "E0432" | "E0433" | "E0437" | "E0438") => {
                 findings.dangling.0.extend(places);
             }
+            Some("if_let_rescope" | "tail_expr_drop_order") => {
+                findings.changed_in_2024.0.extend(places)
+            }
             _ => {}
         }
         if diagnostic.level == DiagnosticLevel::Error {
             findings.errors += diagnostic.rendered.as_deref().unwrap_or(&diagnostic.message);
         }
     }
-    ensure!(output.status.success() || !findings.errors.is_empty(), "rustc failed: {messages}");
+    ensure!(ran.status.success() || !findings.errors.is_empty(), "rustc failed: {messages}");
     Ok(findings)
 }

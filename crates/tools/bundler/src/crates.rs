@@ -1,7 +1,10 @@
 //! Which crates go into a bundle, and with which features.
 
 use crate::cfg::evaluate;
+use crate::Binary;
 use anyhow::{ensure, Context, Result};
+use base::WorkingFolder;
+use cargo_metadata::camino::Utf8PathBuf;
 use cargo_metadata::{
     Dependency, DependencyKind, Edition, Metadata, MetadataCommand, Package, Target,
 };
@@ -22,30 +25,16 @@ pub struct Crate {
     /// Its name, version and licence, if it comes from a registry or from git.
     pub credit: Option<String>,
     pub keeps_docs: bool,
+    pub is_2024: bool,
+    pub is_procedural: bool,
 }
 
-/// The package's binary, then every library that it needs on `platform`.
-pub fn resolve(
-    metadata: &Metadata,
-    name: &str,
-    platform: &'static TargetInfo,
-) -> Result<Vec<Crate>> {
-    let members = metadata.workspace_packages();
-    let package = *members
-        .iter()
-        .find(|package| package.name == name)
-        .with_context(|| format!("no package {name}"))?;
-    let binaries: Vec<&Target> = package.targets.iter().filter(|target| target.is_bin()).collect();
-    let binary = match binaries[..] {
-        [only] => only,
-        _ => binaries.iter().find(|target| target.name == name).with_context(|| {
-            format!("{}: there is no binary named {name}", package.manifest_path)
-        })?,
-    };
-    let mut resolver =
-        Resolver { workspace: metadata, platform, everything: None, crates: Vec::new() };
+/// The binary, then every library that it needs on `platform`.
+pub fn resolve(binary: Binary, platform: &'static TargetInfo) -> Result<Vec<Crate>> {
+    let Binary { workspace, package, target } = binary;
+    let mut resolver = Resolver { workspace, platform, everything: None, crates: Vec::new() };
     let defaults = ["default".to_owned()];
-    resolver.add(package, binary, &defaults)?;
+    resolver.add(package, target, &[&defaults[..], &target.required_features].concat())?;
     if let Ok(library) = library_of(package) {
         let index = resolver.add(package, library, &defaults)?;
         resolver.crates[0].externs.insert(library.name.replace('-', "_"), index);
@@ -65,19 +54,27 @@ impl Resolver<'_> {
     /// Adds a crate, or more features to it, and returns its place.
     fn add(&mut self, package: &Package, target: &Target, features: &[String]) -> Result<usize> {
         let manifest = &package.manifest_path;
+        // A procedural macro gets a stand-in, which needs nothing.
+        let is_procedural = target.is_proc_macro();
         ensure!(
-            !package.targets.iter().any(Target::is_custom_build),
+            is_procedural || !package.targets.iter().any(Target::is_custom_build),
             "{manifest}: a build script cannot be bundled"
         );
-        ensure!(target.edition != Edition::E2015, "{manifest}: edition 2015 cannot be bundled");
-        let known = self.crates.iter().position(|known| known.root_file == target.src_path);
+        ensure!(
+            is_procedural || target.edition != Edition::E2015,
+            "{manifest}: edition 2015 cannot be bundled"
+        );
+        let root_file = target.src_path.canonicalize().unwrap_or(target.src_path.clone().into());
+        let known = self.crates.iter().position(|known| known.root_file == root_file);
         let index = known.unwrap_or(self.crates.len());
         if known.is_none() {
             let licence = package.license.as_deref().unwrap_or("see its own files");
             let is_own = package.source.is_none();
             self.crates.push(Crate {
                 module: target.name.replace('-', "_"),
-                root_file: target.src_path.clone().into(),
+                root_file,
+                is_2024: !is_procedural && target.edition >= Edition::E2024,
+                is_procedural,
                 features: BTreeSet::new(),
                 externs: BTreeMap::new(),
                 environment: BTreeMap::from([
@@ -86,12 +83,12 @@ impl Resolver<'_> {
                     ("CARGO_BIN_NAME", target.name.clone()),
                 ]),
                 keeps_docs: is_own && package.metadata["bundle"]["docs"] != false,
-                credit: (!is_own)
+                credit: (!is_own && !is_procedural)
                     .then(|| format!("{} {} (licence: {licence})", package.name, package.version)),
             });
         }
         enable(package, features, &mut self.crates[index].features);
-        for dependency in &package.dependencies {
+        for dependency in package.dependencies.iter().filter(|_| !is_procedural) {
             let features = requested_features(dependency, &self.crates[index].features);
             let Some(features) = features.filter(|_| self.applies(dependency)) else { continue };
             let mut add = || {
@@ -133,21 +130,41 @@ impl Resolver<'_> {
         }
         let everything = match &mut self.everything {
             Some(everything) => everything,
-            none => none.insert(
-                MetadataCommand::new()
-                    .current_dir(&self.workspace.workspace_root)
-                    .other_options([format!("--filter-platform={}", self.platform.triple)])
-                    .exec()?,
-            ),
+            none => none.insert(resolved_by_cargo(self.workspace, self.platform)?),
         };
+        let manifest = owner.manifest_path.canonicalize_utf8()?;
         let nodes = everything.resolve.iter().flat_map(|resolve| &resolve.nodes);
-        let ids = nodes.filter(|node| node.id == owner.id).flat_map(|node| &node.dependencies);
+        let nodes = nodes.filter(|node| everything[&node.id].manifest_path == manifest);
+        let ids = nodes.flat_map(|node| &node.dependencies);
         let named = ids.map(|id| &everything[id]).filter(|package| package.name == dependency.name);
         named
             .max_by_key(|package| dependency.req.matches(&package.version))
             .cloned()
             .context("Cargo does not resolve it")
     }
+}
+
+/// Cargo writes a lock file in the workspace that it resolves. So it is shown the user's own
+/// manifests and settings through links, beside a lock file that is ours.
+fn resolved_by_cargo(workspace: &Metadata, platform: &TargetInfo) -> Result<Metadata> {
+    let links = WorkingFolder::linked_to(workspace.workspace_root.as_ref())?;
+    let lock = links.path().join("Cargo.lock");
+    if lock.is_symlink() {
+        let pinned = std::fs::read(&lock).unwrap_or_default();
+        std::fs::remove_file(&lock)?;
+        std::fs::write(&lock, pinned)?;
+    }
+    let mut everything = MetadataCommand::new()
+        .current_dir(links.path())
+        .other_options([format!("--filter-platform={}", platform.triple)])
+        .exec()?;
+    let follow = |path: &mut Utf8PathBuf| *path = path.canonicalize_utf8().unwrap_or(path.clone());
+    for package in &mut everything.packages {
+        follow(&mut package.manifest_path);
+        package.targets.iter_mut().for_each(|target| follow(&mut target.src_path));
+        package.dependencies.iter_mut().filter_map(|it| it.path.as_mut()).for_each(follow);
+    }
+    Ok(everything)
 }
 
 /// Adds `features` and all that they imply, as Cargo does, less those that a bundle leaves off.
@@ -208,11 +225,7 @@ fn requested_features(dependency: &Dependency, enabled: &BTreeSet<String>) -> Op
 }
 
 fn library_of(package: &Package) -> Result<&Target> {
-    let library = package.targets.iter().find(|target| target.is_lib() || target.is_rlib());
-    library.with_context(|| {
-        format!(
-            "{}: only a plain library can be bundled, not a procedural macro",
-            package.manifest_path
-        )
-    })
+    let is_library = |it: &&Target| it.is_lib() || it.is_rlib() || it.is_proc_macro();
+    let library = package.targets.iter().find(is_library);
+    library.with_context(|| format!("{}: there is no library", package.manifest_path))
 }

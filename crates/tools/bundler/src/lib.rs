@@ -1,13 +1,17 @@
-//! Turns a workspace binary into one std-only Rust file.
+//! Turns a binary crate into one std-only Rust file.
 //!
 //! The binary's items come first, and each library that it uses follows as a module. Tests are
 //! off, and features are Cargo's. Conditions on the platform stay in the file, for its compiler.
+//!
+//! It serves `scripts/bundle.sh`, and is not a stable library.
 
 mod attributes;
 mod cfg;
 mod comments;
+mod compact;
 mod compiler;
 mod crates;
+mod editions;
 mod macros;
 mod mentions;
 mod modules;
@@ -19,60 +23,116 @@ mod tokens;
 mod unseen;
 
 use anyhow::{Context, Result};
-use cargo_metadata::Metadata;
+use cargo_metadata::{Metadata, Package, Target};
 use crates::Crate;
 use print::Docs;
-use syn::parse_quote;
 use syn::visit_mut::VisitMut;
+use syn::{parse_quote, Item};
 
 pub use compiler::JUDGE_FLAGS;
 
-/// No longer has any effect: a bundle is as long as its source.
-#[deprecated = "a judge's limit is `source-limit-bytes` in the problem's metadata"]
-pub const BUDGET: usize = 23_800;
+/// What to bundle.
+#[derive(Clone, Copy)]
+pub struct Binary<'a> {
+    /// Its workspace, which need not list the dependencies.
+    pub workspace: &'a Metadata,
+    /// Its package.
+    pub package: &'a Package,
+    /// The binary itself.
+    pub target: &'a Target,
+}
 
-/// The binary of `package`, formatted, with unused items dropped and no wasm-only code.
-///
-/// It needs `rustc` on the path, whose diagnostics tell what is unused. The workspace's own
-/// crates keep their comments, and any other is credited at the top.
-pub fn bundle(metadata: &Metadata, package: &str) -> Result<String> {
-    let (file, crates) = flatten(metadata, package, false)?;
-    let mut file = prune::prune(file).with_context(|| format!("cannot bundle {package}"))?;
+/// A binary as one file, in two forms.
+#[derive(Debug)]
+pub struct Bundle {
+    /// With the comments of every crate that is not from a registry.
+    pub readable: String,
+    /// With other packages' code printed in as few bytes as can be.
+    pub compact: String,
+    /// The editions in which it does what its source does.
+    pub editions: Vec<&'static str>,
+}
+
+/// Drops what is unused, and all wasm-only code. It needs `rustc` on the path to tell what that is.
+pub fn bundle(binary: Binary) -> Result<Bundle> {
+    let (file, crates) = flatten(binary, false)?;
+    let mut file = prune::prune(file).map_err(|error| blame_macros(error, &crates))?;
     // What is left unused is needed on another platform, or is a field or a variant.
     file.attrs.push(parse_quote!(#![allow(unused)]));
+    let library_of = |item: &Item| match item {
+        Item::Mod(module) => crates[1..].iter().find(|it| module.ident == it.module),
+        _ => None,
+    };
     let mut credits = String::new();
-    for item in &mut file.items {
-        let syn::Item::Mod(module) = item else { continue };
-        if let Some(credit) = crates[1..]
-            .iter()
-            .find(|it| module.ident == it.module)
-            .and_then(|it| it.credit.as_ref())
-        {
+    let mut readable = String::new();
+    let mut compact = String::new();
+    let (libraries, own): (Vec<_>, _) =
+        file.items.into_iter().partition(|it| library_of(it).is_some());
+    for mut item in libraries {
+        let krate = library_of(&item).expect("it is a library");
+        if let (Some(credit), Item::Mod(module)) = (&krate.credit, &mut item) {
             credits += &format!("// Includes {credit}, as `mod {}`.\n", module.ident);
             // Cargo silences other people's crates too.
             module.attrs.push(parse_quote!(#[allow(warnings, unknown_lints, static_mut_refs)]));
         }
+        let laid_out = print::print(&parse_quote!(#item));
+        readable += &format!("\n{laid_out}");
+        let is_own = krate.environment["CARGO_PKG_NAME"] == *binary.package.name;
+        compact += &format!("\n{}", if is_own { laid_out } else { compact::print(&item) });
     }
-    Ok(credits + &print::print(&file))
+    file.items = own;
+    let own = credits + &as_typed(&crates[0], &compact).unwrap_or_else(|| print::print(&file));
+    let [readable, compact] = [readable, compact].map(|libraries| own.clone() + &libraries);
+    Ok(Bundle { editions: editions::suited(&readable, &crates)?, readable, compact })
 }
 
-/// The binary of `package` for a wasm compiler, which does its own pruning.
-pub fn bundle_for_wasm(metadata: &Metadata, package: &str) -> Result<String> {
-    Ok(print::print(&flatten(metadata, package, true)?.0))
+/// The binary's own text, if it needs no change to stand before `libraries`.
+fn as_typed(binary: &Crate, libraries: &str) -> Option<String> {
+    let text = std::fs::read_to_string(&binary.root_file).ok()?;
+    let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
+    let text = format!("#![allow(unused)]\n{}\n", text.trim_end());
+    // These could compile, and yet mean something else.
+    let may_differ = ["cfg", "env!"].iter().any(|word| text.contains(word));
+    let edition = if binary.is_2024 { "--edition=2024" } else { "--edition=2021" };
+    let compiles = || compiler::check(&(text.clone() + libraries), &[edition]);
+    (!may_differ && compiles().ok()?.errors.is_empty()).then_some(text)
 }
 
-/// The name, version and licence of each crate from outside in [`bundle_for_wasm`].
-pub fn credits_for_wasm(metadata: &Metadata, package: &str) -> Result<Vec<String>> {
-    let crates = crates::resolve(metadata, package, platform::target(true))?;
-    Ok(crates.into_iter().filter_map(|krate| krate.credit).collect())
+fn blame_macros(error: anyhow::Error, crates: &[Crate]) -> anyhow::Error {
+    let message = error.to_string();
+    let is_blamed = |krate: &&Crate| {
+        let names = if krate.is_procedural { macros::procedural(krate) } else { Ok(Vec::new()) };
+        names.is_ok_and(|names| names.iter().any(|name| message.contains(&name.to_string())))
+    };
+    match crates.iter().find(is_blamed) {
+        Some(krate) => {
+            let name = &krate.environment["CARGO_PKG_NAME"];
+            error.context(format!("it uses a procedural macro of {name}, which cannot be bundled"))
+        }
+        None => error,
+    }
 }
 
-fn flatten(
-    metadata: &Metadata,
-    package: &str,
-    is_c_route: bool,
-) -> Result<(syn::File, Vec<Crate>)> {
-    let mut crates = crates::resolve(metadata, package, platform::target(is_c_route))?;
+/// A binary for a wasm compiler, which does its own pruning.
+pub struct WasmBundle {
+    /// The whole program.
+    pub source: String,
+    /// The one to compile it in.
+    pub edition: &'static str,
+    /// The name, version and licence of each crate from outside.
+    pub credits: Vec<String>,
+}
+
+/// With the code that is marked `cfg(c_route)`.
+pub fn bundle_for_wasm(binary: Binary) -> Result<WasmBundle> {
+    let (file, crates) = flatten(binary, true)?;
+    let edition = if crates.iter().any(|krate| krate.is_2024) { "2024" } else { "2021" };
+    let credits = crates.into_iter().filter_map(|krate| krate.credit).collect();
+    Ok(WasmBundle { source: print::print(&file), edition, credits })
+}
+
+fn flatten(binary: Binary, is_c_route: bool) -> Result<(syn::File, Vec<Crate>)> {
+    let mut crates = crates::resolve(binary, platform::target(is_c_route))?;
     let mut files =
         crates.iter().map(|krate| modules::load(krate, is_c_route)).collect::<Result<Vec<_>>>()?;
     paths::name_modules(&mut crates, &files[0]);
@@ -94,7 +154,7 @@ fn flatten(
     }
     // The package's own library is what a reader is after, so it comes first.
     let mut libraries: Vec<_> = files.zip(&crates[1..]).collect();
-    libraries.sort_by_key(|(_, krate)| krate.environment["CARGO_PKG_NAME"] != package);
+    libraries.sort_by_key(|(_, krate)| krate.environment["CARGO_PKG_NAME"] != *binary.package.name);
     for (mut library, krate) in libraries {
         let mut docs = if krate.keeps_docs { Docs::Explanations } else { Docs::None };
         docs.visit_file_mut(&mut library);

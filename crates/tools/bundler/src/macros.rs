@@ -1,5 +1,8 @@
-//! Exported macros, which would otherwise all land in the bundle's root.
+//! Exported macros, which would otherwise all land in the bundle's root, and procedural ones.
 
+use crate::crates::Crate;
+use crate::tokens::words;
+use anyhow::Result;
 use proc_macro2::Ident;
 use quote::format_ident;
 use syn::{parse_quote, Attribute, Item};
@@ -34,10 +37,17 @@ fn pass_up(items: &mut Vec<Item>) -> Vec<(Ident, Vec<Attribute>)> {
                 if attrs.iter().any(is_export) =>
             {
                 attrs.retain(|attr| !is_export(attr));
-                let alias = alias_of(name);
-                let conditions = conditions_in(attrs);
-                imports.push(parse_quote!(#(#conditions)* pub(crate) use #name as #alias;));
-                exported.push((name.clone(), conditions));
+                let (name, conditions) = (name.clone(), conditions_in(attrs));
+                // An import takes all that has the name. In this module, that is only the macro.
+                let (scope, alias) = (format_ident!("{name}_scope"), alias_of(&name));
+                item = parse_quote!(#(#conditions)* #[macro_use] mod #scope {
+                    #item
+                    pub(crate) use #name;
+                });
+                imports.push(
+                    parse_quote!(#(#conditions)* pub(crate) use self::#scope::#name as #alias;),
+                );
+                exported.push((name, conditions));
             }
             Item::Mod(syn::ItemMod { ident: child, attrs, content: Some((_, inner)), .. }) => {
                 for (name, mut conditions) in pass_up(inner) {
@@ -54,4 +64,29 @@ fn pass_up(items: &mut Vec<Item>) -> Vec<(Ident, Vec<Attribute>)> {
         items.extend(imports);
     }
     exported
+}
+
+/// The macros of a crate of procedural ones.
+pub fn procedural(krate: &Crate) -> Result<Vec<Ident>> {
+    let file = syn::parse_file(&std::fs::read_to_string(&krate.root_file)?)?;
+    let name = |item: &Item| {
+        let Item::Fn(function) = item else { return None };
+        function.attrs.iter().find_map(|attr| match &words(&attr.meta)[..] {
+            [kind, name, ..] if kind == "proc_macro_derive" => Some(name.clone()),
+            [kind] if kind.to_string().starts_with("proc_macro") => {
+                Some(function.sig.ident.clone())
+            }
+            _ => None,
+        })
+    };
+    Ok(file.items.iter().filter_map(name).collect())
+}
+
+/// A crate in which each of those can be imported, but fails to compile if it is used.
+pub fn stand_in(krate: &Crate) -> Result<syn::File> {
+    let names = procedural(krate)?;
+    Ok(parse_quote!(#(
+        #[macro_export]
+        macro_rules! #names { () => { compile_error!("a procedural macro cannot be bundled") }; }
+    )*))
 }

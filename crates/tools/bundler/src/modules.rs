@@ -3,7 +3,7 @@
 use crate::cfg::{arguments, is_off, Strip};
 use crate::crates::Crate;
 use crate::tokens::{is_punct, with_stream};
-use crate::{comments, platform};
+use crate::{comments, macros, platform};
 use anyhow::{anyhow, bail, ensure, Context, Result};
 use cfg_expr::{Predicate, TargetPredicate};
 use proc_macro2::{Literal, TokenStream, TokenTree};
@@ -14,6 +14,9 @@ use syn::visit_mut::VisitMut;
 use syn::{Expr, Item, ItemMod, Lit};
 
 pub fn load(krate: &Crate, is_c_route: bool) -> Result<syn::File> {
+    if krate.is_procedural {
+        return macros::stand_in(krate);
+    }
     let facts = |predicate: &Predicate| match predicate {
         Predicate::Test | Predicate::Flag("doc" | "docsrs" | "doctest" | "clippy" | "miri") => {
             Some(false)

@@ -128,10 +128,9 @@ impl Reach {
     fn is_live(&self, item: &Item, is_skipped: bool) -> bool {
         match item {
             Item::Impl(block) => self.is_live_impl(block),
-            // Whatever a macro implements involves one of the bundle's types or traits.
             Item::Macro(syn::ItemMacro { ident: None, .. }) => {
-                let types = &self.expansion(item) & &self.types;
-                types.is_empty() || !types.is_disjoint(&self.live)
+                let subjects = self.subjects(item);
+                subjects.is_empty() || !subjects.is_disjoint(&self.live)
             }
             Item::Use(_) if is_skipped => {
                 bound_names(item).iter().any(|name| self.is_wanted_import(name))
@@ -150,16 +149,27 @@ impl Reach {
             .all(|word| !self.types.contains(word) || self.live.contains(word))
     }
 
-    /// The words of a macro call, and of every macro that it may reach.
-    fn expansion(&self, call: &Item) -> Names {
+    /// The types and traits of ours that a macro call is about: those that it implements if it makes
+    /// nothing else, and otherwise all that it names. It goes by every macro that the call may reach.
+    fn subjects(&self, call: &Item) -> Names {
         let mut seen = Names::new();
-        let mut pending = words(call);
-        while let Some(word) = pending.pop() {
+        let mut text = words(call);
+        let mut next = 0;
+        while let Some(word) = text.get(next).cloned() {
             if seen.insert(word.clone()) {
-                pending.extend(self.macros.get(&word).into_iter().flatten().cloned());
+                text.extend(self.macros.get(&word).into_iter().flatten().cloned());
             }
+            next += 1;
         }
-        seen
+        let before_for = text.windows(2).filter(|pair| pair[1] == "for");
+        let traits: Names = before_for.map(|pair| pair[0].clone()).collect();
+        let defines =
+            |word: &Ident| ["struct", "enum", "pub"].iter().any(|keyword| word == keyword);
+        if !traits.is_empty() && traits.is_subset(&self.types) && !seen.iter().any(defines) {
+            traits
+        } else {
+            &seen & &self.types
+        }
     }
 
     /// Whether `name` may be a trait, whose import is needed though nothing names it.

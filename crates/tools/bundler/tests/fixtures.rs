@@ -36,8 +36,11 @@ fn workspace(fixture: &str) -> anyhow::Result<TempDir> {
     Ok(root)
 }
 
-fn bundle(root: &TempDir) -> anyhow::Result<String> {
-    bundler::bundle(&MetadataCommand::new().current_dir(root.path()).no_deps().exec()?, "app")
+fn bundle(root: &TempDir) -> anyhow::Result<bundler::Bundle> {
+    let workspace = &MetadataCommand::new().current_dir(root.path()).no_deps().exec()?;
+    let package = workspace.packages.iter().find(|package| package.name == "app").unwrap();
+    let target = package.targets.iter().find(|target| target.is_bin()).unwrap();
+    bundler::bundle(bundler::Binary { workspace, package, target })
 }
 
 fn output_of(command: &mut Command) -> String {
@@ -60,7 +63,7 @@ fn output_of(command: &mut Command) -> String {
 #[case::ac_library(include_str!("fixtures/ac-library.txt"))]
 fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
     let root = workspace(fixture).unwrap();
-    let source = bundle(&root).unwrap();
+    let bundler::Bundle { readable: source, compact, .. } = bundle(&root).unwrap();
     let sections = sections(fixture);
     if !sections.contains_key("unlike cargo") {
         let mut cargo = Command::new(env!("CARGO"));
@@ -77,10 +80,11 @@ fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
         assert!(!source.contains(word), "{word} is in\n{source}");
     }
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("app.rs"), &source).unwrap();
     // The last stands in for another platform.
     let elsewhere: &[&str] = &["--edition=2021", "--cfg=elsewhere", "-Aunused"];
-    for flags in bundler::JUDGE_FLAGS.into_iter().chain([elsewhere]) {
+    let [luogu, libre] = bundler::JUDGE_FLAGS;
+    for (flags, source) in [(luogu, &compact), (libre, &source), (elsewhere, &source)] {
+        std::fs::write(folder.path().join("app.rs"), source).unwrap();
         let built = Command::new("rustc")
             .arg("-Dwarnings")
             .args(flags)
@@ -97,9 +101,9 @@ fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
 #[case("[dependencies]\nanyhow = \"1\"", "", "app/Cargo.toml: cannot bundle anyhow")]
 #[case("\n//- app/build.rs\nfn main() {}", "", "app/Cargo.toml: a build script")]
 #[case(
-    "[dependencies]\npm = { path = \"../pm\" }\n//- pm/Cargo.toml\n[lib]\nproc-macro = true\n//- pm/src/lib.rs\n",
-    "",
-    "pm/Cargo.toml: only a plain library"
+    "[dependencies]\npm = { path = \"../pm\" }\n//- pm/Cargo.toml\n[lib]\nproc-macro = true\n//- pm/src/lib.rs\n#[proc_macro_derive(Debug)] pub fn debug() {}",
+    "use pm::Debug; #[derive(Debug)] struct A;",
+    "it uses a procedural macro of pm"
 )]
 #[case("", "\nmod gone;", "app/src/main.rs:2: module gone has no file")]
 #[case(

@@ -1,10 +1,16 @@
 //! `scripts/check.sh`.
 
-use crate::cases::{self, Backup, Case};
-use crate::{milliseconds, report, solution, Problem, Program, Purpose, Referee, Rules, Workspace};
+use crate::cases::{self, Case};
+use crate::kept::keep_newest;
+use crate::{milliseconds, report, solution, Program, Purpose, Referee, Rules};
+use crate::{Limits, Verdict};
 use anyhow::{ensure, Result};
+use base::host::{capture, shown};
+use base::{Problem, Workspace};
 use console::style;
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
+use std::process::{Command, Stdio};
 
 /// In `testdata/`, this starts the name of each case that the judge's statement rules out.
 const BEYOND_STATEMENT: &str = "wide-";
@@ -23,7 +29,7 @@ pub struct Options {
     /// Check your own solution: a source file, a program or a shell command
     #[arg(long, value_name = "CMD", conflicts_with_all = ["bundle", "c"])]
     run: Option<String>,
-    /// Compile your C or C++ source to stop at its first memory error or undefined behaviour
+    /// Compile C, C++ or Rust to stop at the first memory error, overflow or undefined behaviour
     #[arg(long, requires = "run")]
     sanitize: bool,
     /// Stop at the first case that fails
@@ -38,7 +44,7 @@ pub struct Options {
 // Which build of our solver to run. With neither flag, it is Cargo's.
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Build {
-    /// Run the single-file Rust bundle, compiled as Luogu does by $BUNDLE_RUSTC or rustc
+    /// Run the single-file Rust bundle, compiled as its judge does by $BUNDLE_RUSTC or rustc
     #[arg(long)]
     pub bundle: bool,
     /// Run the C file, compiled with -O2 by $CC or cc
@@ -46,41 +52,51 @@ pub struct Build {
     pub c: bool,
 }
 
-/// Makes and compiles a submission, which takes tools that the runner does not have.
-pub type Submitter = fn(&Workspace, &Problem, Build) -> Result<Program>;
-
 impl Build {
-    pub fn program(
-        self,
-        workspace: &Workspace,
-        problem: &Problem,
-        submit: Submitter,
-    ) -> Result<Program> {
-        if self.bundle || self.c {
-            return submit(workspace, problem, self);
+    /// Our solver, as the workspace has it.
+    pub fn program(self, workspace: &Workspace, problem: &Problem) -> Result<Program> {
+        if !self.bundle && !self.c {
+            return Ok(Program::new(workspace.build(
+                &problem.name,
+                &problem.name,
+                &["--release"],
+            )?));
         }
-        Ok(Program::new(workspace.build(&problem.name, &problem.name, &["--release"])?))
+        let folder = tempfile::tempdir()?;
+        let file = folder.path().join(&problem.name).with_extension(self.ending());
+        let mut bundle = Command::new(workspace.script("bundle"));
+        bundle.arg(&problem.name).args(self.c.then_some("--c")).arg("--out").arg(&file);
+        let is_made = capture(bundle.stderr(Stdio::inherit()))?.status.success();
+        ensure!(is_made, "{} cannot be bundled", problem.name);
+        solution(&file.to_string_lossy(), workspace, problem, Purpose::Submitting)
+    }
+
+    pub fn ending(self) -> &'static str {
+        if self.c {
+            "c"
+        } else {
+            "rs"
+        }
     }
 }
 
-/// A user's solution, and a referee who allows for the sanitizers if it has them.
+/// A user's solution, and limits that allow for the sanitizers if it has them.
 pub fn contestant(
     text: &str,
     sanitize: bool,
     workspace: &Workspace,
     problem: &Problem,
     rules: &Rules,
-) -> Result<(Program, Referee)> {
-    let mut referee = Referee::new(workspace, problem, rules)?;
+) -> Result<(Program, Limits)> {
     let purpose = if sanitize { Purpose::Sanitizing } else { Purpose::Judging };
-    let program = solution(text, workspace, problem, purpose)?;
+    let program = solution(text, workspace, problem, purpose)?.using_files(rules.files.as_deref());
+    let limits = Limits::of(&problem.judge);
     if sanitize {
-        referee.limits = referee.limits.sanitized();
         eprintln!(
             "note: the limits are raised for the sanitizers, so check the speed without them"
         );
     }
-    Ok((program.using_files(rules.files.as_deref()), referee))
+    Ok((program, if sanitize { limits.sanitized() } else { limits }))
 }
 
 #[derive(Default)]
@@ -90,7 +106,7 @@ struct Tally {
     skipped: usize,
 }
 
-pub fn run(options: Options, submit: Submitter) -> Result<bool> {
+pub fn run(options: Options) -> Result<bool> {
     let workspace = Workspace::load()?;
     let problems = workspace.select_for(&options.problems, options.run.is_some())?;
     let problems: Vec<_> = problems.into_iter().map(|it| options.rules.applied_to(it)).collect();
@@ -104,18 +120,15 @@ pub fn run(options: Options, submit: Submitter) -> Result<bool> {
     } else {
         cases::find(&options.data, &workspace, &problems, are_named)?
     };
-    let all_cases = || found.iter().flat_map(|(_, cases)| cases);
-    all_cases().try_for_each(Case::require_answer)?;
-    let backup = Backup::of(all_cases().filter(|_| options.run.is_some()))?;
+    found.iter().flat_map(|(_, cases)| cases).try_for_each(Case::require_answer)?;
 
     let mut tally = Tally::default();
     for (problem, cases) in &found {
-        let (program, referee) = match &options.run {
+        let mut referee = Referee::new(&workspace, problem, &options.rules)?;
+        let program;
+        (program, referee.limits) = match &options.run {
             Some(text) => contestant(text, options.sanitize, &workspace, problem, &options.rules)?,
-            None => (
-                options.build.program(&workspace, problem, submit)?,
-                Referee::new(&workspace, problem, &options.rules)?,
-            ),
+            None => (options.build.program(&workspace, problem)?, referee.limits),
         };
         let title = style(problem.title(options.run.as_deref())).bold();
         println!("{title} ({}: {})", problem.judge, referee.limits);
@@ -124,7 +137,7 @@ pub fn run(options: Options, submit: Submitter) -> Result<bool> {
             if is_wide && options.run.is_some() {
                 println!("  --  {:<36} skipped: outside the judge's statement", case.name);
                 tally.skipped += 1;
-            } else if check(&program, case, &referee, &backup, tally.failed)? {
+            } else if check(&program, case, &referee, &workspace, tally.failed)? {
                 tally.passed += 1;
             } else {
                 tally.failed += 1;
@@ -150,15 +163,12 @@ fn check(
     program: &Program,
     case: &Case,
     referee: &Referee,
-    backup: &Backup,
+    workspace: &Workspace,
     earlier_failures: usize,
 ) -> Result<bool> {
-    backup.restore_case(case);
     let input = case.input()?;
     let answer = case.answer()?;
-    let outcome = program.run(&input, referee.limits)?;
-    backup.restore_case(case);
-    let failure = referee.judge(&outcome, &input, &answer)?;
+    let (outcome, failure) = referee.judge(program, &input, &answer)?;
     let (code, detail) = match &failure {
         None => (style("AC").green(), String::new()),
         Some(failure) => {
@@ -167,13 +177,31 @@ fn check(
     };
     let time = milliseconds(outcome.cpu_time);
     println!("  {code:<3} {:<36} {time:>7.1} ms {:>7} KiB{detail}", case.name, outcome.peak_kib);
-    if failure.is_some() && earlier_failures < FAILURES_IN_FULL {
+    if let Some(failure) = failure.as_ref().filter(|_| earlier_failures < FAILURES_IN_FULL) {
         let mut lines = report::short_input(&input);
+        if matches!(failure.verdict, Verdict::WrongAnswer | Verdict::Presentation) {
+            lines.extend(report::short_outputs(&answer, &outcome.output));
+        }
         lines.extend(report::clues(program, &input, &outcome));
         if earlier_failures == 0 {
             lines.extend(report::warnings(program));
+            lines.extend((!outcome.output.is_empty()).then(|| {
+                match keep(&outcome.output, workspace) {
+                    Ok(path) => format!("The whole output is in {}", shown(&path)),
+                    Err(error) => format!("The output could not be kept: {error}"),
+                }
+            }));
         }
         lines.iter().for_each(|line| println!("      {line}"));
     }
     Ok(failure.is_none())
+}
+
+/// The file is named by what it holds, so that checks which run at once do not mix theirs up.
+fn keep(output: &[u8], workspace: &Workspace) -> Result<PathBuf> {
+    let folder = workspace.output_folder("failures")?;
+    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(output);
+    let path = folder.join(format!("{hash:016x}.txt"));
+    std::fs::write(&path, output)?;
+    keep_newest(&folder).map(|()| path)
 }

@@ -13,6 +13,8 @@ pub enum Ruling {
     BadFormat,
     /// The checker itself failed.
     Broken,
+    /// It follows another protocol, and this says which.
+    Foreign(&'static str),
 }
 
 pub fn consult(checker: &Helper, input: &[u8], output: &[u8], answer: &[u8]) -> Result<Outcome> {
@@ -26,33 +28,49 @@ pub fn consult(checker: &Helper, input: &[u8], output: &[u8], answer: &[u8]) -> 
     checker.run(&paths, b"")
 }
 
-/// The ruling, and the checker's words for it.
-pub fn ruling(outcome: &Outcome) -> (Ruling, Option<String>) {
+/// The ruling, and the checker's words for it. `full_points` are those that mean full marks.
+pub fn ruling(outcome: &Outcome, full_points: &[f64]) -> (Ruling, Option<String>) {
     const POINTS_EXIT_CODE: i32 = 7;
     let output = String::from_utf8_lossy(&outcome.output);
     let lines = output.lines().chain(outcome.errors.lines()).map(str::trim);
     let lines: Vec<_> = lines.filter(|line| !line.is_empty()).collect();
-    let spoken = lines.iter().find_map(|line| Some((by_message(line)?, line)));
+    let spoken = lines.iter().find_map(|line| Some((by_message(line, full_points)?, line)));
+    let score = output.trim_start().lines().next().and_then(|line| line.trim().parse().ok());
     let (ruling, message) = match (spoken, outcome.status.code()) {
         (_, None) => (Ruling::Broken, None),
         (Some((Ruling::Broken, line)), Some(1)) => (Ruling::Wrong, Some(line)),
         (Some((ruling, line)), _) => (ruling, Some(line)),
-        (None, Some(0)) => (Ruling::Right, None),
+        (None, Some(0)) => (score.map_or(Ruling::Right, by_score), lines.first()),
         (None, Some(1 | POINTS_EXIT_CODE)) => (Ruling::Wrong, lines.last()),
         (None, Some(2)) => (Ruling::BadFormat, lines.last()),
+        (None, Some(42 | 43)) => {
+            (Ruling::Foreign("exits with 42 or 43, as a Kattis validator does"), None)
+        }
         (None, Some(_)) => (Ruling::Broken, None),
     };
     (ruling, message.map(|line| quoted(line.as_bytes(), 120)))
 }
 
+/// A bare number, as the checkers of CMS print.
+fn by_score(score: f64) -> Ruling {
+    match score {
+        1.0 => Ruling::Right,
+        0.0..1.0 => Ruling::Wrong,
+        _ => Ruling::Foreign("prints a bare number that is not a score from 0 to 1"),
+    }
+}
+
 /// `ok` is not here: it counts only with exit code 0, which says the same.
-fn by_message(line: &str) -> Option<Ruling> {
+fn by_message(line: &str, full_points: &[f64]) -> Option<Ruling> {
     let lower = line.to_lowercase();
     let starts = |words| lower.starts_with(words);
-    let points = lower.strip_prefix("points ").and_then(|rest| rest.split(' ').next());
-    if let Some(points) = points.and_then(|number| number.parse::<f64>().ok()) {
-        // Full marks are 1 on Luogu and Hydro, and 100 on LibreOJ.
-        Some(if points == 1.0 || points == 100.0 { Ruling::Right } else { Ruling::Wrong })
+    let number_after =
+        |words| lower.strip_prefix(words)?.split([' ', ')']).next()?.parse::<f64>().ok();
+    if let Some(points) = number_after("points ") {
+        Some(if full_points.contains(&points) { Ruling::Right } else { Ruling::Wrong })
+    } else if number_after("partially correct (") == Some(200.0) && full_points.contains(&100.0) {
+        // A judge that marks out of 100 counts these in half points.
+        Some(Ruling::Right)
     } else if starts("wrong answer") || starts("partially correct") {
         Some(Ruling::Wrong)
     } else if starts("wrong output format") || starts("unexpected eof") {

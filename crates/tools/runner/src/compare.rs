@@ -35,23 +35,55 @@ pub fn without_invisible_ends(text: &[u8]) -> Vec<u8> {
 
 /// Compares word by word, and allows a number an absolute or relative error of `tolerance`.
 pub fn first_word_astray(expected: &[u8], actual: &[u8], tolerance: f64) -> Option<String> {
-    let mut expected = numbered_words(expected);
-    let mut actual = numbered_words(actual);
+    let mut expected = words(expected);
+    let mut actual = words(actual);
     loop {
-        let (line, wanted, got) = match (expected.next(), actual.next()) {
+        match (expected.next(), actual.next()) {
             (None, None) => return None,
-            (Some((_, wanted)), Some((_, got))) if is_close(wanted, got, tolerance) => continue,
-            (Some((line, wanted)), got) => (line, Some(wanted), got.map(|(_, word)| word)),
-            (None, Some((line, got))) => (line, None, Some(got)),
-        };
-        return Some(mismatch(line, wanted, got));
+            (Some((_, wanted)), Some((_, got))) if is_close(wanted, got, tolerance) => {}
+            (wanted, got) => return Some(mismatch(wanted.map(|it| it.0), got.map(|it| it.0))),
+        }
     }
 }
 
-fn numbered_words(text: &[u8]) -> impl Iterator<Item = (usize, &[u8])> {
-    (1..).zip(lines(text)).flat_map(|(number, line)| {
-        let words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-        words.map(move |word| (number, word))
+/// A byte of a line.
+#[derive(Clone, Copy)]
+struct Place<'a> {
+    line_number: usize,
+    line: &'a [u8],
+    offset: usize,
+}
+
+impl Place<'_> {
+    /// The number of the word that is here, or else next.
+    fn word_number(self) -> usize {
+        let through = &self.line[..self.line.len().min(self.offset + 1)];
+        let words = through.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty()).count();
+        words + usize::from(self.line.get(self.offset).is_none_or(u8::is_ascii_whitespace))
+    }
+
+    /// The text around it.
+    fn excerpt(self) -> String {
+        const BEFORE: usize = 20;
+        const LENGTH: usize = 50;
+        if self.line.len() <= LENGTH || self.offset <= BEFORE {
+            return quoted(self.line, LENGTH);
+        }
+        let near = self.offset - BEFORE..=self.offset;
+        let word = near.clone().find(|&index| self.line[index - 1] == b' ');
+        let letter =
+            near.clone().find(|&index| self.line.get(index).is_none_or(|it| it >> 6 != 0b10));
+        format!("...{}", quoted(&self.line[word.or(letter).unwrap_or(*near.start())..], LENGTH))
+    }
+}
+
+fn words(text: &[u8]) -> impl Iterator<Item = (Place<'_>, &[u8])> {
+    (1..).zip(lines(text)).flat_map(|(line_number, line)| {
+        let pieces = line.split(u8::is_ascii_whitespace).scan(0, move |next, word| {
+            let offset = std::mem::replace(next, *next + word.len() + 1);
+            Some((Place { line_number, line, offset }, word))
+        });
+        pieces.filter(|(_, word)| !word.is_empty())
     })
 }
 
@@ -68,9 +100,22 @@ fn is_close(wanted: &[u8], got: &[u8], tolerance: f64) -> bool {
     }
 }
 
-fn mismatch(line: usize, wanted: Option<&[u8]>, got: Option<&[u8]>) -> String {
-    let shown = |text: Option<&[u8]>| text.map_or("the end".to_owned(), |text| quoted(text, 40));
-    format!("line {line}: expected {}, got {}", shown(wanted), shown(got))
+fn mismatch(wanted: Option<Place>, got: Option<Place>) -> String {
+    const LONG_WORD: usize = 20;
+    let places = || wanted.into_iter().chain(got);
+    let mut place = format!("line {}", places().next().map_or(1, |it| it.line_number));
+    if let (Some(wanted), Some(got)) = (wanted, got) {
+        if places().any(|it| it.line.trim_ascii().iter().any(u8::is_ascii_whitespace)) {
+            // Where one word only starts like the other, the longer says which word it is.
+            let is_laid_out_alike = wanted.offset == got.offset;
+            let other = if is_laid_out_alike { got.word_number() } else { usize::MAX };
+            place += &format!(", word {}", wanted.word_number().min(other));
+        } else if wanted.offset > LONG_WORD {
+            place += &format!(", byte {}", wanted.offset + 1);
+        }
+    }
+    let [wanted, got] = [wanted, got].map(|it| it.map_or("the end".to_owned(), Place::excerpt));
+    format!("{place}: expected {wanted}, got {got}")
 }
 
 /// Ignores whitespace at the end of a line and of the text, as most judges do.
@@ -81,10 +126,13 @@ pub fn first_difference(expected: &[u8], actual: &[u8]) -> Option<String> {
     let mut expected = lines(expected);
     let mut actual = lines(actual);
     let pairs = std::iter::repeat_with(|| (expected.next(), actual.next()));
-    let (number, (wanted, got)) = (1..)
+    let (line_number, (wanted, got)) = (1..)
         .zip(pairs.take_while(|pair| *pair != (None, None)))
         .find(|(_, (wanted, got))| wanted != got)?;
-    Some(mismatch(number, wanted, got))
+    let bytes = wanted.unwrap_or_default().iter().zip(got.unwrap_or_default());
+    let offset = bytes.take_while(|(wanted, got)| wanted == got).count();
+    let place = |line| Place { line_number, line, offset };
+    Some(mismatch(wanted.map(place), got.map(place)))
 }
 
 /// What a judge that takes only exact output would object to in one that is otherwise right.
@@ -124,6 +172,8 @@ mod tests {
     #[case("1\n2\n", "1\n\n2\n", Some(r#"line 2: expected "2", got """#))]
     #[case("1\n", "", Some(r#"line 1: expected "1", got the end"#))]
     #[case("1\n", "1\n1\n", Some(r#"line 2: expected the end, got "1""#))]
+    #[case("1 25 3", "1 2 3", Some(r#"line 1, word 2: expected "1 25 3", got "1 2 3""#))]
+    #[case("1 2", "1 2 3", Some(r#"line 1, word 3: expected "1 2", got "1 2 3""#))]
     fn only_trailing_whitespace_is_ignored(
         #[case] expected: &str,
         #[case] actual: &str,

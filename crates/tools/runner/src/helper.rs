@@ -2,8 +2,9 @@
 
 use crate::program::Channel;
 use crate::solution::program_in;
-use crate::{Judge, Limits, Outcome, Problem, Program, Purpose, Workspace};
+use crate::{breakdown, report, Limits, Outcome, Program, Purpose};
 use anyhow::{anyhow, Context, Result};
+use base::{Judge, Problem, Workspace};
 use std::ffi::OsString;
 use std::fmt;
 use std::time::Duration;
@@ -34,7 +35,7 @@ impl Helper {
         let (in_metadata, purpose) = match role {
             Role::Checker => (&judge.checker, Purpose::TakingArguments),
             Role::Generator => (&judge.generator, Purpose::TakingArguments),
-            Role::Reference => (&judge.reference, Purpose::Judging),
+            Role::Reference => (&judge.reference, Purpose::Answering),
         };
         let (folder, text) = match (flag, in_metadata) {
             (Some(text), _) => (std::env::current_dir()?, text),
@@ -52,7 +53,12 @@ impl Helper {
         let program = program_in(&folder, text, workspace, &lenient, purpose)
             .map_err(|error| anyhow!("{role}: {error:#}"))?;
         let time = (5 * Limits::of(judge).time).max(Duration::from_secs(10));
-        let limits = Limits { time, patience: time, ..Limits::of(&lenient) };
+        let limits = Limits {
+            time,
+            patience: time,
+            output_bytes: Limits::MOST_OUTPUT,
+            ..Limits::of(&lenient)
+        };
         Ok(Some(Self { role, text: text.to_owned(), program, limits }))
     }
 
@@ -68,7 +74,14 @@ impl Helper {
 
     pub fn run(&self, arguments: &[OsString], input: &[u8]) -> Result<Outcome> {
         let words = [&self.program.words, arguments].concat();
-        self.program.run_as(&words, input, self.limits).with_context(|| self.to_string())
+        self.program.run_as(&words, input, self.limits, None).with_context(|| self.to_string())
+    }
+
+    /// Why a run fails whatever it printed, with any rule of ours that may be the cause.
+    pub fn breakdown(&self, outcome: &Outcome) -> Option<String> {
+        let failure = breakdown(outcome, self.limits)?;
+        let rule = report::folder_rule(&self.program, outcome).map(|rule| format!("\n{rule}"));
+        Some(format!("{failure}{}", rule.unwrap_or_default()))
     }
 }
 

@@ -1,16 +1,18 @@
 //! The one way to run a program on an input.
-//!
-//! Its input and output are nameless files, not pipes, so it cannot block us by ignoring them.
 
+use crate::launcher::{self, Order, Usage};
 use crate::limits::Limits;
 use crate::shell;
-use crate::working_folder::WorkingFolder;
-use anyhow::{bail, Context, Result};
+use anyhow::{bail, Result};
+use base::scratch;
+use base::WorkingFolder;
+use std::cell::OnceCell;
 use std::ffi::{OsStr, OsString};
-use std::io::{Read, Seek, Write};
-use std::os::unix::process::{CommandExt, ExitStatusExt};
-use std::path::PathBuf;
-use std::process::{Command, ExitStatus, Stdio};
+use std::fs::File;
+use std::io::{self, IsTerminal, Read, Seek, Write};
+use std::os::unix::process::ExitStatusExt;
+use std::path::{Path, PathBuf};
+use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 use tempfile::TempDir;
 
@@ -22,6 +24,8 @@ pub struct Outcome {
     pub wall_time: Duration,
     pub cpu_time: Duration,
     pub peak_kib: u64,
+    /// How much of that may be garbage, which our own choice of flags let it keep.
+    pub garbage_kib: u64,
     /// Whether it was stopped for waiting too long.
     pub was_idle: bool,
     pub output: Vec<u8>,
@@ -49,12 +53,37 @@ pub(crate) enum Channel {
 pub struct Program {
     pub(crate) words: Vec<OsString>,
     pub(crate) environment: Vec<(OsString, OsString)>,
-    pub(crate) folder: Option<WorkingFolder>,
+    /// The user's folder that its relative paths are meant for, if any.
+    pub(crate) typed_in: Option<PathBuf>,
+    /// Where it may write, besides its scratch folder.
+    pub(crate) writable: Vec<PathBuf>,
+    pub(crate) garbage_kib: u64,
     pub(crate) channel: Channel,
     /// The file that it was compiled from, and the compiler's warnings.
     pub(crate) source: Option<PathBuf>,
     pub(crate) warnings: Vec<String>,
-    home: Option<TempDir>,
+    /// The folder that holds the program, which lasts as long as this does.
+    pub(crate) home: Option<TempDir>,
+    pub(crate) folder: OnceCell<WorkingFolder>,
+}
+
+/// One run's command line and standard streams.
+struct Run<'a> {
+    words: &'a [OsString],
+    limits: Limits,
+    stdin: Stdio,
+    /// Without a file, it goes to ours.
+    stdout: Option<File>,
+    errors: Errors,
+    /// A measuring tool's folder.
+    results: Option<&'a Path>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Errors {
+    Kept,
+    Shown,
+    KeptAndShown,
 }
 
 impl Program {
@@ -67,16 +96,14 @@ impl Program {
         self
     }
 
-    /// The folder that holds the program lasts as long as this does.
-    pub fn keeping(mut self, home: TempDir) -> Self {
-        self.home = Some(home);
-        self
-    }
-
     /// With a name, it reads `NAME.in` and writes `NAME.out`.
     pub fn using_files(mut self, name: Option<&str>) -> Self {
         self.channel = name.map_or(Channel::Standard, |name| Channel::Files(name.to_owned()));
         self
+    }
+
+    pub fn words(&self) -> &[OsString] {
+        &self.words
     }
 
     /// Its file, unless it needs arguments.
@@ -84,108 +111,175 @@ impl Program {
         (self.words.len() == 1).then(|| &*self.words[0])
     }
 
-    /// Gives `command` the program's environment and working folder.
-    pub fn surround<'a>(&self, command: &'a mut Command) -> &'a mut Command {
-        if let Some(folder) = &self.folder {
-            command.current_dir(folder.path()).env("PWD", folder.path());
-        }
-        command.envs(self.environment.iter().cloned())
-    }
-
-    /// Fails only if the program cannot be started.
+    /// Fails only if the program cannot be started, or has no room to write.
     pub fn run(&self, input: &[u8], limits: Limits) -> Result<Outcome> {
-        self.run_as(&self.words, input, limits)
+        self.run_as(&self.words, input, limits, None)
     }
 
-    /// Runs it by way of a measuring tool, with no limit to speak of.
-    pub fn run_under(&self, tool: &str, flags: &[&str], input: &[u8]) -> Result<Outcome> {
-        let words = [tool].into_iter().chain(flags.iter().copied()).map(OsString::from);
-        let words: Vec<_> = words.chain(self.words.clone()).collect();
-        self.run_as(&words, input, Limits { time: 10 * Limits::GENEROUS.time, ..Limits::GENEROUS })
-    }
-
-    pub(crate) fn run_as(
+    /// Runs `words` in the program's place. A tool that measures it may write to `results`.
+    ///
+    /// Its input and output are nameless files, not pipes, so it cannot block us by ignoring them.
+    pub fn run_as(
         &self,
         words: &[OsString],
         input: &[u8],
         limits: Limits,
+        results: Option<&Path>,
     ) -> Result<Outcome> {
-        let mut outcome = match (&self.channel, &self.folder) {
-            (Channel::Files(name) | Channel::Either(name), Some(folder)) => {
-                let [input_file, output_file] =
-                    ["in", "out"].map(|ending| folder.path().join(format!("{name}.{ending}")));
-                // A copy of the user's answer file must not pass for output.
-                let _ = std::fs::remove_file(&output_file);
-                let _ = std::fs::remove_file(&input_file);
-                std::fs::write(&input_file, input)?;
-                let needs_files = matches!(self.channel, Channel::Files(_));
-                let mut outcome =
-                    self.launch(words, if needs_files { b"" } else { input }, limits)?;
-                if output_file.is_file() {
-                    outcome.output = std::fs::read(output_file)?;
-                } else if needs_files {
-                    outcome.missing_file = Some(format!("{name}.out"));
-                }
-                let _ = std::fs::remove_file(input_file);
-                outcome
+        self.place_input_file(input)?;
+        let mut stdin = tempfile::tempfile()?;
+        stdin.write_all(if matches!(self.channel, Channel::Files(_)) { b"" } else { input })?;
+        stdin.rewind()?;
+        let (stdin, stdout) = (stdin.into(), Some(tempfile::tempfile()?));
+        self.launch(Run { words, limits, stdin, stdout, errors: Errors::Kept, results })
+    }
+
+    /// Runs it on a file or on our standard input, and passes on what it prints as that comes.
+    pub fn run_in_view(
+        &self,
+        input: Option<File>,
+        limits: Limits,
+        keeps_errors: bool,
+    ) -> Result<Outcome> {
+        let stdin = match (input, &self.channel) {
+            (Some(file), Channel::Standard) => file.into(),
+            (None, Channel::Standard) => our_input()?,
+            (file, _) => {
+                let mut input = Vec::new();
+                match file {
+                    Some(mut file) => file.read_to_end(&mut input)?,
+                    None => io::stdin().read_to_end(&mut input)?,
+                };
+                self.place_input_file(&input)?;
+                Stdio::null()
             }
-            _ => self.launch(words, input, limits)?,
         };
-        outcome.written_files = self.folder.as_ref().map(WorkingFolder::tidy).unwrap_or_default();
-        if let Some(complaint) = shell::complaint(outcome.status, &outcome.output, &outcome.errors)
-        {
-            bail!("cannot run the command: {complaint}");
+        let errors = if keeps_errors { Errors::KeptAndShown } else { Errors::Shown };
+        self.launch(Run { words: &self.words, limits, stdin, stdout: None, errors, results: None })
+    }
+
+    fn folder(&self) -> Result<&WorkingFolder> {
+        if let Some(folder) = self.folder.get() {
+            return Ok(folder);
+        }
+        let folder = match self.typed_in.as_ref().filter(|_| launcher::can_confine()) {
+            Some(real) => WorkingFolder::linked_to(real)?,
+            None => WorkingFolder::empty()?,
+        };
+        Ok(self.folder.get_or_init(|| folder))
+    }
+
+    fn place_input_file(&self, input: &[u8]) -> Result<()> {
+        if let Channel::Files(name) | Channel::Either(name) = &self.channel {
+            let folder = self.folder()?.path();
+            let [input_file, output_file] =
+                ["in", "out"].map(|it| folder.join(format!("{name}.{it}")));
+            // Either may be a link to the user's file of that name.
+            let _ = [&input_file, &output_file].map(std::fs::remove_file);
+            File::create_new(input_file)?.write_all(input)?;
+        }
+        Ok(())
+    }
+
+    fn launch(&self, run: Run) -> Result<Outcome> {
+        let folder = self.folder()?;
+        let mut writable = self.writable.clone();
+        writable.extend([folder.scratch()].into_iter().chain(run.results).map(Path::to_owned));
+        writable.extend(shared_memory());
+        let limits = Limits { memory_kib: run.limits.memory_kib + self.garbage_kib, ..run.limits };
+        let mut order = Order::new(run.words, limits, &writable)?;
+        let command = &mut order.command;
+        if run.results.is_some() {
+            // The loader's work depends on the size of the environment.
+            command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
+        }
+        command.current_dir(folder.path()).env("PWD", folder.path());
+        command.env("TMPDIR", folder.temporary()).envs(self.environment.iter().cloned());
+        command.stdin(run.stdin);
+        if let Some(file) = &run.stdout {
+            command.stdout(file.try_clone()?);
+        }
+        if run.errors != Errors::Shown {
+            command.stderr(Stdio::piped());
+        }
+        let (usage, errors) =
+            order.carry_out(|stream| start_and_end(stream, run.errors == Errors::KeptAndShown))?;
+        scratch::require_room(folder.scratch())?;
+
+        let Usage { wait_status, wall_time, cpu_time, peak_kib, was_idle } = usage;
+        let mut outcome = Outcome {
+            status: ExitStatus::from_raw(wait_status),
+            wall_time,
+            cpu_time,
+            peak_kib,
+            garbage_kib: self.garbage_kib,
+            was_idle,
+            output: Vec::new(),
+            missing_file: None,
+            errors,
+            written_files: Vec::new(),
+        };
+        if let Some(mut file) = run.stdout {
+            file.rewind()?;
+            file.read_to_end(&mut outcome.output)?;
+        }
+        self.collect_files(folder, &mut outcome)?;
+        if let Some(complaint) = shell::complaint(&outcome) {
+            let rule = crate::report::folder_rule(self, &outcome).map(|rule| format!("\n{rule}"));
+            bail!("cannot run the command: {complaint}{}", rule.unwrap_or_default());
         }
         Ok(outcome)
     }
 
-    fn launch(&self, words: &[OsString], input: &[u8], limits: Limits) -> Result<Outcome> {
-        let mut stdin = tempfile::tempfile()?;
-        stdin.write_all(input)?;
-        stdin.rewind()?;
-        let mut stdout = tempfile::tempfile()?;
-        let mut launcher = std::env::current_exe()?.into_os_string();
-        launcher.push("-launch");
-        let mut launcher = self
-            .surround(&mut Command::new(launcher))
-            .arg(std::process::id().to_string())
-            .args([limits.time, limits.patience].map(|time| time.as_millis().to_string()))
-            .args([limits.memory_kib, limits.stack_kib].map(|kib| kib.to_string()))
-            .args(words)
-            .process_group(0)
-            .stdin(stdin)
-            .stdout(stdout.try_clone()?)
-            .stderr(Stdio::piped())
-            .spawn()
-            .context("cannot start the launcher")?;
-        let errors = start_and_end(launcher.stderr.take().expect("it is piped"))?;
-        let (errors, report) = errors.rsplit_once('\n').unwrap_or_default();
-        let numbers: Vec<u64> = report.split(' ').filter_map(|word| word.parse().ok()).collect();
-        let (true, &[status, wall, cpu, peak_kib, was_idle]) =
-            (launcher.wait()?.success(), &numbers[..])
-        else {
-            bail!("cannot run the command: {report}");
-        };
-        let mut output = Vec::new();
-        stdout.rewind()?;
-        stdout.read_to_end(&mut output)?;
-        Ok(Outcome {
-            status: ExitStatus::from_raw(status as i32),
-            wall_time: Duration::from_nanos(wall),
-            cpu_time: Duration::from_nanos(cpu),
-            peak_kib,
-            was_idle: was_idle != 0,
-            output,
-            missing_file: None,
-            errors: errors.to_owned(),
-            written_files: Vec::new(),
-        })
+    fn collect_files(&self, folder: &WorkingFolder, outcome: &mut Outcome) -> Result<()> {
+        if let Channel::Files(name) | Channel::Either(name) = &self.channel {
+            let output_file = folder.path().join(format!("{name}.out"));
+            if output_file.is_file() {
+                outcome.output = std::fs::read(output_file)?;
+            } else if matches!(self.channel, Channel::Files(_)) {
+                outcome.missing_file = Some(format!("{name}.out"));
+            }
+            let _ = std::fs::remove_file(folder.path().join(format!("{name}.in")));
+        }
+        outcome.written_files = folder.tidy()?;
+        Ok(())
     }
 }
 
-fn start_and_end(mut stream: impl Read) -> Result<String> {
+/// Semaphores live here, as Python's `multiprocessing` has them, unless the user's files do.
+fn shared_memory() -> Option<PathBuf> {
+    const FOLDER: &str = "/dev/shm";
+    let is_named = std::env::args_os().any(|word| word.to_string_lossy().contains(FOLDER));
+    let is_in_use = is_named || std::env::current_dir().is_ok_and(|here| here.starts_with(FOLDER));
+    (!is_in_use).then(|| FOLDER.into())
+}
+
+/// The program is in a process group of its own, which may not read from the terminal.
+fn our_input() -> Result<Stdio> {
+    if !io::stdin().is_terminal() {
+        return Ok(Stdio::inherit());
+    }
+    let (reader, mut writer) = io::pipe()?;
+    let held_open = reader.try_clone()?;
+    std::thread::spawn(move || {
+        // Or a line that the program never reads would end us with SIGPIPE.
+        let _held_open = held_open;
+        let (mut stdin, mut line) = (io::stdin(), [0; 4096]);
+        while let Ok(length @ 1..) = stdin.read(&mut line) {
+            let _ = writer.write_all(&line[..length]);
+        }
+    });
+    Ok(reader.into())
+}
+
+fn start_and_end(mut stream: impl Read, is_shown: bool) -> Result<String> {
     let mut kept = Vec::new();
-    while stream.by_ref().take(ERRORS_KEPT as u64).read_to_end(&mut kept)? > 0 {
+    let mut piece = vec![0; 1 << 16];
+    while let length @ 1.. = stream.read(&mut piece)? {
+        if is_shown {
+            io::stderr().write_all(&piece[..length])?;
+        }
+        kept.extend_from_slice(&piece[..length]);
         if kept.len() > 3 * ERRORS_KEPT {
             kept.drain(ERRORS_KEPT..kept.len() - ERRORS_KEPT);
         }

@@ -1,20 +1,42 @@
 //! What is shown under a failure.
 
 use crate::crash::Crash;
-use crate::host::{read, shown};
 use crate::program::Channel;
-use crate::{plain_text, Outcome, Program};
+use crate::{launcher, plain_text, Outcome, Program};
+use base::host::{read, shown};
+use nix::sys::signal::Signal;
+use std::os::unix::process::ExitStatusExt;
 
 const SHORT_LINES: usize = 24;
 const SHORT_BYTES: usize = 800;
 const ERROR_LINES: usize = 8;
 
+const WRITE_RULE: &str = "A program may write only in its scratch folder: to new files in the \
+                          folder where it starts, or under $TMPDIR. Your own files are read-only.";
+const NO_LINKS: &str = "This system cannot make your files read-only, so a command starts in an \
+                        empty folder. Name files by their full paths.";
+
+fn is_short(text: &[u8]) -> bool {
+    text.len() <= SHORT_BYTES && String::from_utf8_lossy(text).lines().count() <= SHORT_LINES
+}
+
+fn whole(title: &str, text: &[u8]) -> Vec<String> {
+    quotation(title, String::from_utf8_lossy(text).lines())
+}
+
 /// The input, if it is short enough to read.
 pub fn short_input(input: &[u8]) -> Vec<String> {
-    let text = String::from_utf8_lossy(&input[..input.len().min(SHORT_BYTES)]);
-    let is_short = input.len() <= SHORT_BYTES && text.lines().count() <= SHORT_LINES;
-    if is_short {
-        quotation("input:", text.lines())
+    if is_short(input) {
+        whole("input:", input)
+    } else {
+        Vec::new()
+    }
+}
+
+/// The answer and the output, if both are short enough to read.
+pub fn short_outputs(answer: &[u8], output: &[u8]) -> Vec<String> {
+    if is_short(answer) && is_short(output) {
+        [whole("expected:", &plain_text(answer)), whole("got:", output)].concat()
     } else {
         Vec::new()
     }
@@ -29,14 +51,15 @@ pub fn warnings(program: &Program) -> Vec<String> {
 /// What it said on standard error, and likely causes.
 pub fn clues(program: &Program, input: &[u8], outcome: &Outcome) -> Vec<String> {
     let mut lines = match Crash::find(&outcome.errors) {
-        Some(crash) => crash_report(program, &crash),
+        Some(crash) => crash_report(&crash),
         None => {
             let errors: Vec<_> = outcome.errors.trim_end().lines().collect();
             let last_lines = errors[errors.len().saturating_sub(ERROR_LINES)..].iter().copied();
             quotation("end of standard error:", last_lines)
         }
     };
-    lines.extend(file_advice(program, outcome));
+    lines.extend(advice(program, outcome));
+    lines.extend(freopen_advice(program, outcome));
     if encoding_rs::Encoding::for_bom(input).is_some() {
         lines.push(
             "The input starts with a byte order mark, which few solutions expect.".to_owned(),
@@ -45,13 +68,38 @@ pub fn clues(program: &Program, input: &[u8], outcome: &Outcome) -> Vec<String> 
     lines
 }
 
-fn crash_report(program: &Program, crash: &Crash) -> Vec<String> {
+/// The line where it crashed, and any rule of ours that may be the cause.
+pub fn advice(program: &Program, outcome: &Outcome) -> Vec<String> {
+    let crash = Crash::find(&outcome.errors);
+    let mut lines = crash.and_then(|crash| source_line(program, &crash)).unwrap_or_default();
+    lines.extend(folder_rule(program, outcome).map(str::to_owned));
+    lines
+}
+
+/// Whether it said that it was refused a file.
+pub(crate) fn tells_of_refusal(outcome: &Outcome) -> bool {
+    let signs = ["Permission denied", "PermissionDenied", "AccessDenied", "permission denied"];
+    signs.iter().any(|sign| outcome.errors.contains(sign))
+}
+
+pub(crate) fn folder_rule(program: &Program, outcome: &Outcome) -> Option<&'static str> {
+    if !launcher::can_confine() {
+        return program.typed_in.is_some().then_some(NO_LINKS);
+    }
+    // C's `freopen` and `fopen` fail without a word.
+    let left_no_trace = outcome.output.is_empty()
+        && outcome.errors.is_empty()
+        && outcome.written_files.is_empty()
+        && outcome.status.signal() != Some(Signal::SIGKILL as i32);
+    (tells_of_refusal(outcome) || left_no_trace).then_some(WRITE_RULE)
+}
+
+fn crash_report(crash: &Crash) -> Vec<String> {
     let mut first_lines: Vec<_> = crash.report.lines().take(ERROR_LINES).collect();
     if !first_lines.iter().any(|line| line.contains(crash.summary)) {
         first_lines.extend(["...", crash.summary]);
     }
     let mut lines = quotation("standard error:", first_lines.into_iter());
-    lines.extend(source_line(program, crash).unwrap_or_default());
     if crash.is_java_stack_overflow() {
         lines.push(
             "Java's stack is small. A thread with a larger stack is allowed: \
@@ -71,7 +119,7 @@ fn source_line(program: &Program, crash: &Crash) -> Option<Vec<String>> {
     Some(quotation(&format!("at {}:{number}:", shown(path)), [line.trim()].into_iter()))
 }
 
-fn file_advice(program: &Program, outcome: &Outcome) -> Option<String> {
+fn freopen_advice(program: &Program, outcome: &Outcome) -> Option<String> {
     const ADVICE: &str =
         "a freopen may be the cause. Use standard input and output, or add --files NAME.";
     let is_standard = matches!(program.channel, Channel::Standard);

@@ -1,6 +1,6 @@
 //! The flags that change a judge's rules.
 
-use crate::Problem;
+use base::{tolerance, Problem};
 use std::time::Duration;
 
 #[derive(clap::Args, Default)]
@@ -56,12 +56,7 @@ pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     seconds.map(Duration::from_secs_f64).ok_or("expected a number of seconds from 0.001 to 1000000")
 }
 
-fn tolerance(text: &str) -> Result<f64, &'static str> {
-    let error = text.parse().ok().filter(|error| (0.0..f64::INFINITY).contains(error));
-    error.ok_or("expected a number that is not negative, such as 1e-6")
-}
-
-fn file_stem(text: &str) -> Result<String, &'static str> {
+pub fn file_stem(text: &str) -> Result<String, &'static str> {
     let stem = text.strip_suffix(".in").or(text.strip_suffix(".out")).unwrap_or(text);
     if stem.is_empty() || stem.contains('/') {
         return Err("expected a name with no folder, such as `game` for game.in and game.out");

@@ -1,11 +1,12 @@
 //! What `--run` and its kin take: a source file, a program or a shell command.
 
-use crate::cases::is_named_as_input;
 use crate::compile::{compile, Language, Purpose};
-use crate::host::read;
-use crate::working_folder::WorkingFolder;
-use crate::{shell, Judge, Problem, Program, Workspace};
+use crate::{shell, Program};
 use anyhow::{ensure, Result};
+use base::host::{on_path, read};
+use base::{Judge, Problem, Workspace};
+use cargo_metadata::MetadataCommand;
+use std::collections::BTreeSet;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -30,24 +31,25 @@ pub(crate) fn program_in(
     ensure!(!text.trim().is_empty(), "the command is empty");
     let file = named_file(folder, text);
     let source = file.as_deref().and_then(|path| Some((path, language_to_compile(path)?)));
+    let is_compiled = matches!(source, Some((_, Language::C | Language::Cpp | Language::Rust)));
     ensure!(
-        purpose != Purpose::Sanitizing || matches!(source, Some((_, Language::C | Language::Cpp))),
-        "--sanitize needs a C or C++ source file, and {text} is not one"
+        purpose != Purpose::Sanitizing || is_compiled,
+        "--sanitize needs a C, C++ or Rust source file, and {text} is not one"
     );
     let mut program = match (source, &file) {
         (Some((path, language)), _) => compile(path, language, workspace, judge, purpose)?,
         (None, Some(path)) if is_executable(path) => Program::new(path),
         _ => shell_command(folder, text, purpose)?,
     };
-    // A judge shows a source file no other file. One with a `#!` line is a program too.
-    program.folder = Some(match source {
-        Some((path, _)) if !is_script(path) => WorkingFolder::empty()?,
-        // A forgotten `freopen("in.txt")` must fail here as it does on the judge.
-        None if file.as_deref().is_some_and(|path| is_executable(path) && !is_script(path)) => {
-            WorkingFolder::like(folder, text)?.without(is_named_as_input)
-        }
-        _ => WorkingFolder::like(folder, text)?,
-    });
+    // A judge shows a solution no other file, so a forgotten `freopen("in.txt")` fails here too.
+    let script = file.as_deref().filter(|path| is_script(path));
+    let is_command = source.is_none() && (script.is_some() || program.executable().is_none());
+    if is_command || purpose == Purpose::TakingArguments {
+        program.typed_in = Some(folder.to_owned());
+        let script = script.map(read).transpose()?.unwrap_or_default();
+        program.writable =
+            cargo_folders(folder, &format!("{text} {}", String::from_utf8_lossy(&script)));
+    }
     // Last on the path, the folder lends its programs without hiding any other.
     let mut path = std::env::var_os("PATH").unwrap_or_default();
     path.extend([":".as_ref(), folder.as_os_str()]);
@@ -108,6 +110,25 @@ fn script_named_by(command: &str) -> Option<String> {
 }
 
 fn is_on_path(name: &str) -> bool {
-    std::env::split_paths(&std::env::var_os("PATH").unwrap_or_default())
-        .any(|folder| folder.join(name).is_file())
+    on_path(name.as_ref()).is_some()
+}
+
+/// If `command` runs Cargo: Cargo's home, and the target folder of each package that it may mean.
+fn cargo_folders(folder: &Path, command: &str) -> Vec<PathBuf> {
+    let is_separator = |letter: char| letter.is_whitespace() || ";&|()='\"".contains(letter);
+    let mut words: Vec<_> = command.split(is_separator).map(str::to_owned).collect();
+    if !words.iter().any(|word| Path::new(word).ends_with("cargo")) {
+        return Vec::new();
+    }
+    words.extend(shlex::split(command).unwrap_or_default());
+    let named = words.iter().map(|word| folder.join(word.trim_end_matches("Cargo.toml")));
+    let packages: BTreeSet<_> = named.filter(|path| path.join("Cargo.toml").is_file()).collect();
+    let target = |package: &Path| {
+        let metadata = MetadataCommand::new().current_dir(package).no_deps().exec().ok()?;
+        std::fs::create_dir_all(&metadata.target_directory).ok()?;
+        Some(metadata.target_directory.into())
+    };
+    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
+    let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));
+    packages.iter().map(PathBuf::as_path).chain([folder]).filter_map(target).chain(home).collect()
 }

@@ -4,9 +4,9 @@ use crate::checker::{self, Ruling};
 use crate::compare::{first_blemish, first_difference, first_word_astray};
 use crate::compare::{plain_text, quoted, without_invisible_ends};
 use crate::crash::Crash;
-use crate::limits::OUTPUT_LIMIT;
-use crate::{Helper, Limits, Outcome, Problem, Role, Rules, Workspace};
+use crate::{report, Helper, Limits, Outcome, Program, Role, Rules};
 use anyhow::{bail, Result};
+use base::{Problem, Workspace};
 use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -52,6 +52,7 @@ pub struct Referee {
     exact_output: bool,
     tolerance: Option<f64>,
     checker: Option<Helper>,
+    full_points: Vec<f64>,
 }
 
 impl Referee {
@@ -61,18 +62,27 @@ impl Referee {
             limits: Limits::of(&problem.judge),
             exact_output: problem.judge.exact_output,
             tolerance: problem.judge.tolerance,
+            full_points: problem.judge.full_points.clone(),
             checker: Helper::find(Role::Checker, rules.checker.as_deref(), workspace, problem)?,
         })
     }
 
-    /// `None` means AC. An error means that the checker itself failed.
-    pub fn judge(&self, outcome: &Outcome, input: &[u8], answer: &[u8]) -> Result<Option<Failure>> {
-        if let Some(failure) = breakdown(outcome, self.limits) {
-            return Ok(Some(failure));
+    /// Runs `program` on a case. No failure means AC. An error is never the program's fault.
+    pub fn judge(
+        &self,
+        program: &Program,
+        input: &[u8],
+        answer: &[u8],
+    ) -> Result<(Outcome, Option<Failure>)> {
+        let limits = self.limits.expecting(answer);
+        let outcome = program.run(input, limits)?;
+        if let Some(failure) = breakdown(&outcome, limits) {
+            return Ok((outcome, Some(failure)));
         }
         // Java and Python exit with success when a thread other than the first one dies.
         let failure = self.judge_output(&outcome.output, input, answer)?;
-        Ok(failure.map(|failure| out_of_memory(outcome).unwrap_or(failure)))
+        let failure = failure.map(|failure| out_of_memory(&outcome).unwrap_or(failure));
+        Ok((outcome, failure))
     }
 
     pub fn judge_output(
@@ -84,7 +94,8 @@ impl Referee {
         let as_saved = plain_text(answer);
         let answer = without_invisible_ends(&as_saved);
         if let Some(checker) = &self.checker {
-            return checkers_verdict(checker, input, output, &answer);
+            let outcome = checker::consult(checker, input, output, &answer)?;
+            return checkers_verdict(checker, &outcome, &self.full_points);
         }
         let difference = |answer| match self.tolerance {
             Some(tolerance) => first_word_astray(answer, output, tolerance),
@@ -101,10 +112,11 @@ impl Referee {
 
 /// Why a run fails whatever it printed.
 pub fn breakdown(outcome: &Outcome, limits: Limits) -> Option<Failure> {
-    Some(if outcome.peak_kib > limits.memory_kib {
+    Some(if outcome.peak_kib > limits.memory_kib + outcome.garbage_kib {
         Verdict::MemoryLimit.because(format!("over {} MiB", limits.memory_kib >> 10))
-    } else if outcome.output.len() as u64 >= OUTPUT_LIMIT {
-        Verdict::WrongAnswer.because(format!("stopped after {} MiB of output", OUTPUT_LIMIT >> 20))
+    } else if outcome.output.len() as u64 > limits.output_bytes {
+        let mib = limits.output_bytes >> 20;
+        Verdict::WrongAnswer.because(format!("stopped after {mib} MiB of output"))
     } else if let Some(failure) = out_of_memory(outcome).filter(|_| !outcome.status.success()) {
         failure
     } else if outcome.cpu_time > limits.time {
@@ -135,20 +147,27 @@ fn last_words(errors: &str) -> Option<String> {
 
 fn checkers_verdict(
     checker: &Helper,
-    input: &[u8],
-    output: &[u8],
-    answer: &[u8],
+    outcome: &Outcome,
+    full_points: &[f64],
 ) -> Result<Option<Failure>> {
-    let outcome = checker::consult(checker, input, output, answer)?;
-    let (ruling, message) = checker::ruling(&outcome);
+    let (ruling, message) = checker::ruling(outcome, full_points);
+    // An interpreter that dies exits with 1 too.
+    let is_refused_a_write = !outcome.status.success() && report::tells_of_refusal(outcome);
+    let ruling = if is_refused_a_write { Ruling::Broken } else { ruling };
     let verdict = match ruling {
         Ruling::Right => return Ok(None),
         Ruling::Wrong => Verdict::WrongAnswer,
         Ruling::BadFormat => Verdict::Presentation,
         Ruling::Broken => {
-            let cause = breakdown(&outcome, checker.limits).map(|failure| failure.detail);
-            bail!("the checker failed: {}", cause.or(message).unwrap_or_default());
+            bail!(
+                "the checker failed: {}",
+                checker.breakdown(outcome).or(message).unwrap_or_default()
+            );
         }
+        Ruling::Foreign(sign) => bail!(
+            "the checker {sign}. We speak testlib's protocol: it is called as CMD INPUT OUTPUT \
+             ANSWER, and exits with 0 for a right output and 1 for a wrong one"
+        ),
     };
     Ok(Some(verdict.because(match message {
         Some(message) => format!("the checker says {message}"),

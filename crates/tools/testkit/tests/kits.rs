@@ -5,7 +5,7 @@ use testkit::{Kit, Random, Scope};
 
 /// The kit of each of the workspace's problems that has one.
 fn kits() -> Vec<&'static dyn Kit> {
-    let workspace = runner::Workspace::load().unwrap();
+    let workspace = base::Workspace::load().unwrap();
     let kits: Vec<_> =
         workspace.problems().iter().filter_map(|problem| testkit::kit(&problem.name)).collect();
     assert!(!kits.is_empty());

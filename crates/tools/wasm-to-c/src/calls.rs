@@ -53,6 +53,15 @@ impl CallGraph {
         &self.callees[function as usize]
     }
 
+    /// Whether it can lead to a call of itself.
+    pub fn is_recursive(&self, function: u32) -> bool {
+        let mut seen = BTreeSet::new();
+        self.callees(function)
+            .iter()
+            .for_each(|&callee| self.visit(callee, &mut seen, &mut Vec::new()));
+        seen.contains(&function)
+    }
+
     /// The functions that `root` needs, each after its callees unless there is a cycle.
     pub fn callees_first(&self, root: u32) -> Vec<u32> {
         let mut order = Vec::new();

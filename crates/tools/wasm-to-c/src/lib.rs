@@ -10,7 +10,7 @@
 //!
 //! A trap prints a message and exits with 101. Anything unsupported is refused by name. Two things
 //! differ from wasm. Addresses are not checked, so the module must stay inside its memory, as safe
-//! Rust does until its stack overflows. And a call that is silent and must end in a trap, which is
+//! Rust does once its stack is watched. And a call that is silent and must end in a trap, which is
 //! what a panic looks like, traps at once.
 
 mod calls;

@@ -2,7 +2,7 @@
 
 use crate::expr::{Expr, Type};
 use anyhow::{bail, ensure, Context, Result};
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use wasmparser::{
     ConstExpr, DataKind, ElementItems, ElementKind, ExternalKind, FuncType, FunctionBody,
     KnownCustom, Name, Operator, Parser, Payload, TypeRef, ValType, Validator, WasmFeatures,
@@ -25,8 +25,10 @@ pub struct Module<'a> {
     pub globals: Vec<Expr>,
     /// The function in each filled slot.
     table: BTreeMap<u32, u32>,
-    /// The functions that Rust starts a panic with, if the module has kept its names.
-    panics: BTreeSet<u32>,
+    /// The functions' names, if the module has kept them.
+    names: BTreeMap<u32, &'a str>,
+    /// The global for Rust's stack, which lies at the start of the memory and grows down.
+    pub stack_pointer: Option<u32>,
     pub data: Vec<(u32, &'a [u8])>,
     pub first_pages: usize,
     pub most_pages: usize,
@@ -123,7 +125,7 @@ impl<'a> Module<'a> {
             }
             Payload::CustomSection(custom) => {
                 if let KnownCustom::Name(names) = custom.as_known() {
-                    names.into_iter().try_for_each(|names| self.find_panics(names?))?;
+                    names.into_iter().try_for_each(|names| self.read_names(names?))?;
                 }
             }
             Payload::StartSection { .. } => bail!("unsupported feature: a start section"),
@@ -149,21 +151,36 @@ impl<'a> Module<'a> {
         Ok(())
     }
 
-    fn find_panics(&mut self, names: Name) -> Result<()> {
-        let Name::Function(functions) = names else { return Ok(()) };
-        for function in functions {
-            let function = function?;
-            let spellings =
-                ["core::panicking::panic_fmt", "4core9panicking9panic_fmt", "rust_begin_unwind"];
-            if spellings.iter().any(|spelling| function.name.contains(spelling)) {
-                self.panics.insert(function.index);
+    fn read_names(&mut self, names: Name<'a>) -> Result<()> {
+        match names {
+            Name::Function(functions) => {
+                for function in functions {
+                    let function = function?;
+                    self.names.insert(function.index, function.name);
+                }
             }
+            Name::Global(globals) => {
+                let mut globals = globals.into_iter().flatten();
+                self.stack_pointer =
+                    globals.find(|it| it.name == "__stack_pointer").map(|it| it.index);
+            }
+            _ => {}
         }
         Ok(())
     }
 
+    /// Whether Rust starts a panic with it.
     pub fn is_panic(&self, function: u32) -> bool {
-        self.panics.contains(&function)
+        let spellings =
+            ["core::panicking::panic_fmt", "4core9panicking9panic_fmt", "rust_begin_unwind"];
+        self.names.get(&function).is_some_and(|name| spellings.iter().any(|it| name.contains(it)))
+    }
+
+    /// Whether Rust calls it when a checked sum, product or shift overflows.
+    pub fn is_overflow(&self, function: u32) -> bool {
+        self.names
+            .get(&function)
+            .is_some_and(|it| it.contains("panic_const_") && it.contains("_overflow"))
     }
 
     pub fn function_count(&self) -> u32 {

@@ -20,7 +20,21 @@ macro_rules! builtin_or {
 ///
 /// Memory is reached through `memcpy`, which allows any alignment and compiles to one move.
 const HELPERS: &[(&str, &str)] = &[
-    ("Trap", r#"static void Trap(void){fputs(Starved?"out of memory\n":"the program has panicked\n",stderr);exit(101);}"#),
+    ("Stop", r#"static void Stop(const char*s){fprintf(stderr,"%s\n",s);exit(101);}"#),
+    ("Trap", r#"static void Trap(void){Stop(Starved?"out of memory":"the program has panicked");}"#),
+    ("Overflow", r#"static void Overflow(void){Stop("an integer has overflowed. Note that usize has 32 bits here: use u64");}"#),
+    // A function that calls nothing may use 128 bytes below the stack pointer.
+    ("Frame", r#"static void Frame(U p,U top){if(p-256>top-256)Stop("the stack has overflowed");}"#),
+    (
+        // The C stack. Where its size cannot be asked, it may be as small as Visual C++'s.
+        "Deeper",
+        "#if defined(__unix__)||defined(__APPLE__)\n#include <sys/resource.h>\n\
+         static size_t Room(void){struct rlimit r;getrlimit(RLIMIT_STACK,&r);\
+         return r.rlim_cur>1u<<30?1u<<30:(size_t)r.rlim_cur;}\n#else\n#define Room() (1u<<20)\n#endif\n\
+         static void Deeper(void){static size_t top,room;char c;size_t here=(size_t)&c;\n\
+         if(!top){top=here;room=Room()/8*7;}\
+         if(here<top&&top-here>room)Stop(\"the stack has overflowed\");}",
+    ),
     ("Grow", "static U Grow(U n){if(n>MOST_PAGES-Pages){Starved=1;return ~0u;}Pages+=n;return Pages-n;}"),
     ("Copy", "#define Copy(d,s,n) memmove(M+(d),M+(s),n)"),
     ("Fill", "#define Fill(d,v,n) memset(M+(d),(int)((v)&255),n)"),
@@ -64,7 +78,7 @@ const HELPERS: &[(&str, &str)] = &[
     (
         "Begin",
         "static void Begin(void){U one=1;\n#ifdef SIGPIPE\nsignal(SIGPIPE,SIG_IGN);\n#endif\n\
-         if(!*(Byte*)&one){fputs(\"this needs a little-endian machine\\n\",stderr);exit(101);}}",
+         if(!*(Byte*)&one)Stop(\"this needs a little-endian machine\");}",
     ),
 ];
 

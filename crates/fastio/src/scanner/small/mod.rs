@@ -29,8 +29,8 @@ impl<R: Read> Scanner<R> {
     /// ```
     #[inline(always)]
     pub fn small_numbers(&mut self, name: &str, limit: u8, count: usize) -> Result<&[u8]> {
-        if self.scratch.len() < count + BLOCK {
-            self.scratch.resize(count + BLOCK, 0);
+        if self.scratch.len() < count.saturating_add(BLOCK) {
+            self.scratch.resize(count.saturating_add(BLOCK), 0);
         }
         let mut filled = 0;
         let mut all_in_range = limit > 0;

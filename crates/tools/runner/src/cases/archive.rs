@@ -1,8 +1,8 @@
 //! Zips, read in memory.
 
-use super::files::{decode_name, is_hidden, Content, File, MOST_ENTRIES};
-use crate::host::shown;
+use super::files::{exact_name, is_hidden, shown_name, Content, File, MOST_ENTRIES};
 use anyhow::{ensure, Context, Result};
+use base::host::shown;
 use std::collections::BTreeMap;
 use std::io::{BufReader, Read};
 use std::path::Path;
@@ -44,7 +44,8 @@ pub fn unpack(path: &Path) -> Result<Vec<File>> {
         };
         for name in names.into_iter().filter(|name| !name.split('/').any(is_hidden)) {
             let content = content(&name, &entries);
-            files.push(File { place: format!("{name} in {}", shown(path)), path: name, content });
+            let place = format!("{} in {}", shown_name(&name), shown(path));
+            files.push(File { place, path: name, content });
         }
         ensure!(files.len() <= MOST_ENTRIES, "its links lead to over {MOST_ENTRIES} files");
     }
@@ -73,18 +74,20 @@ fn entries(path: &Path) -> Result<BTreeMap<String, Entry>> {
     let mut entries = BTreeMap::new();
     for index in 0..zip.len() {
         let raw = zip.by_index_raw(index)?;
-        let name = decode_name(raw.name_raw()).replace('\\', "/");
+        let name = exact_name(raw.name_raw()).replace('\\', "/");
         let is_link = raw.is_symlink();
         drop(raw);
         if !name.ends_with('/') {
             let entry = match bytes_of(&mut zip, index) {
-                Ok(bytes) if is_link => Entry::Link(decode_name(&bytes)),
+                Ok(bytes) if is_link => Entry::Link(exact_name(&bytes)),
                 Ok(bytes) => Entry::File(Content::Unpacked(bytes.into())),
-                Err(error) => {
-                    Entry::File(Content::Unreadable(format!("cannot unpack {name}: {error}")))
-                }
+                Err(error) => Entry::File(Content::Unreadable(format!(
+                    "cannot unpack {}: {error}",
+                    shown_name(&name)
+                ))),
             };
-            entries.insert(name.trim_start_matches("./").to_owned(), entry);
+            let earlier = entries.insert(name.trim_start_matches("./").to_owned(), entry);
+            ensure!(earlier.is_none(), "it holds {} twice", shown_name(&name));
         }
     }
     Ok(entries)

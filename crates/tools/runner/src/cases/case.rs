@@ -1,8 +1,7 @@
 //! One test case.
 
-use super::files::{Content, File};
+use super::files::File;
 use anyhow::{anyhow, Result};
-use std::path::Path;
 
 pub struct Case {
     /// Its path within the data, less any `.in`.
@@ -32,12 +31,5 @@ impl Case {
 
     fn answer_file(&self) -> Result<&File> {
         self.answer.as_ref().map_err(|reason| anyhow!("{} {reason}", self.place()))
-    }
-
-    pub(super) fn paths_on_disk(&self) -> impl Iterator<Item = &Path> {
-        [&self.input].into_iter().chain(&self.answer).filter_map(|file| match &file.content {
-            Content::OnDisk(path) => Some(path.as_path()),
-            _ => None,
-        })
     }
 }

@@ -1,7 +1,7 @@
 //! The files of a data set, on disk or in memory.
 
-use crate::host::{read, shown};
 use anyhow::{bail, ensure, Context, Result};
+use base::host::{read, shown};
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -12,7 +12,7 @@ pub const MOST_ENTRIES: usize = 50_000;
 
 #[derive(Clone)]
 pub struct File {
-    /// Within the data set, with `/` between its parts.
+    /// Within the data set, with `/` between its parts, each an [`exact_name`].
     pub path: String,
     /// Where it is, for a message.
     pub place: String,
@@ -30,7 +30,7 @@ pub enum Content {
 impl File {
     pub fn on_disk(path: &Path, base: &Path) -> Self {
         let parts =
-            path.strip_prefix(base).unwrap_or(path).iter().map(|part| decode_name(part.as_bytes()));
+            path.strip_prefix(base).unwrap_or(path).iter().map(|part| exact_name(part.as_bytes()));
         Self {
             path: parts.collect::<Vec<_>>().join("/"),
             place: shown(path),
@@ -51,10 +51,29 @@ impl File {
     }
 }
 
-/// A name that is not UTF-8 is most likely GBK, as Windows writes in China.
-pub fn decode_name(bytes: &[u8]) -> String {
-    std::str::from_utf8(bytes)
-        .map_or_else(|_| encoding_rs::GBK.decode(bytes).0.into(), str::to_owned)
+/// In a name that is not UTF-8, this private-use letter plus a byte stands for that byte.
+const RAW_BYTES: u32 = 0x10_ff00;
+
+/// A name as text, with nothing lost, so that two names never become one.
+pub fn exact_name(bytes: &[u8]) -> String {
+    let letter = |&byte: &u8| match char::from_u32(RAW_BYTES + u32::from(byte)) {
+        Some(raw) if !byte.is_ascii() => raw,
+        _ => char::from(byte),
+    };
+    std::str::from_utf8(bytes).map_or_else(|_| bytes.iter().map(letter).collect(), str::to_owned)
+}
+
+/// An [`exact_name`] for the screen. One that is not UTF-8 is most likely GBK, as Windows writes in
+/// China. If it cannot be, its bytes are shown.
+pub fn shown_name(name: &str) -> String {
+    let part = |part: &str| {
+        let byte = |letter| u8::try_from(u32::from(letter).checked_sub(RAW_BYTES)?).ok();
+        let bytes = part.chars().map(|it| if it.is_ascii() { Some(it as u8) } else { byte(it) });
+        let Some(bytes) = bytes.collect::<Option<Vec<_>>>() else { return part.to_owned() };
+        let text = encoding_rs::GBK.decode_without_bom_handling_and_without_replacement(&bytes);
+        text.map_or_else(|| bytes.escape_ascii().to_string(), String::from)
+    };
+    name.split_inclusive(['/', ' ']).map(part).collect()
 }
 
 pub fn is_hidden(name: &str) -> bool {

@@ -1,18 +1,16 @@
 //! The one way to find test cases.
 
 mod archive;
-mod backup;
 mod case;
 mod files;
 mod names;
 mod pairing;
 
-use crate::host::shown;
-use crate::{Problem, Workspace, UNNAMED};
 use anyhow::{bail, ensure, Context, Result};
-pub use backup::Backup;
+use base::host::shown;
+use base::{Problem, Workspace, UNNAMED};
 pub use case::Case;
-pub(crate) use names::is_named_as_input;
+use files::shown_name;
 use std::path::{Path, PathBuf};
 
 /// Each problem that has cases, with them.
@@ -164,7 +162,7 @@ fn note(source: &Path, reason: &str, paths: &[String]) {
         } else {
             String::new()
         };
-        let first = paths[..paths.len().min(SHOWN)].join(", ");
+        let first = shown_name(&paths[..paths.len().min(SHOWN)].join(", "));
         eprintln!("note: left out of {}, as {reason}: {first}{more}", shown(source));
     }
 }

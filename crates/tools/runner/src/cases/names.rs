@@ -1,6 +1,6 @@
 //! The one rule for pairing names.
 //!
-//! A *role word* is in, input, out, output, ans or answer, in any letter case, and with or without
+//! A *role word* is in, inp, input, out, output, ans or answer, in any letter case, and with or without
 //! a plural s. The last one in a path says whether the file is an input or an answer. A file's
 //! *key* is its path with every role word replaced by `*`, and with no ending that is only `.txt`, `.dat`
 //! or a role word. An input and an answer go together when their keys are equal.
@@ -32,8 +32,9 @@ const LONG_WORDS: [(&str, Role); 6] = [
     ("output", Role::Output),
 ];
 /// These must stand alone, or `main` and `timeout` would have them.
-const SHORT_WORDS: [(&str, Role); 5] = [
+const SHORT_WORDS: [(&str, Role); 6] = [
     ("in", Role::Input),
+    ("inp", Role::Input),
     ("ins", Role::Input),
     ("ans", Role::Answer),
     ("out", Role::Output),
@@ -53,7 +54,7 @@ impl Name {
     pub fn of(path: &str) -> Self {
         let mut masked = String::new();
         let mut role = None;
-        for word in words(path) {
+        for word in words(&spelled_out(path)) {
             let word = word.to_lowercase();
             let short = SHORT_WORDS.iter().find(|(short, _)| word == *short);
             match short.or_else(|| LONG_WORDS.iter().find(|(long, _)| word.contains(long))) {
@@ -72,8 +73,14 @@ impl Name {
     }
 }
 
-pub fn is_named_as_input(path: &str) -> bool {
-    Name::of(path).role == Some(Role::Input)
+/// Old USACO has only the first letters, as in `I.1` and `O.1`.
+fn spelled_out(path: &str) -> String {
+    let (folders, own) = path.split_at(path.rfind('/').map_or(0, |slash| slash + 1));
+    match own.split_once('.').filter(|(_, ending)| ending.parse::<u64>().is_ok()) {
+        Some(("I" | "i", number)) => format!("{folders}in.{number}"),
+        Some(("O" | "o", number)) => format!("{folders}out.{number}"),
+        _ => path.to_owned(),
+    }
 }
 
 /// Runs of ASCII letters, split where a capital follows a small letter, and the runs between them.
@@ -97,6 +104,8 @@ mod tests {
     #[case("1.in.txt", "1.out.txt")]
     #[case("1.INPUT", "1.Answer")]
     #[case("1_in.txt", "1_output.txt")]
+    #[case("a/I.10", "a/O.10")]
+    #[case("Test01/SUM.INP", "Test01/SUM.OUT")]
     #[case("in.3", "out.3")]
     #[case("testIn1.txt", "testOut1.txt")]
     #[case("myinput1.dat", "myoutput1.txt")]

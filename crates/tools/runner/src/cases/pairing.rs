@@ -1,21 +1,21 @@
 //! Making cases of files, by the rule in [`super::names`].
 
 use super::case::Case;
-use super::files::File;
+use super::files::{shown_name, File};
 use super::names::{Name, Role};
-use crate::host::shown;
 use anyhow::{ensure, Result};
+use base::host::shown;
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
 /// Settings, statements, programs and backups, which are left out without a note.
 const OTHER_ENDINGS: &str = "yml yaml json toml xml ini conf cfg properties md pdf tex html desc \
-                             png jpg svg c cc cpp h java class py rs sh exe bak orig";
+                             png jpg svg c cc cpp h java class py rs sh exe bak orig statement download";
 const OTHER_NAMES: [&str; 2] = ["readme", "config"];
 /// Where Polygon and Kattis keep the tests of a validator or a checker.
 const OTHER_FOLDERS: &str = "validator-tests checker-tests invalid_input invalid_inputs \
                              invalid_answer invalid_answers invalid_output invalid_outputs \
-                             input_validators input_format_validators output_validators";
+                             valid_output valid_outputs input_validators input_format_validators output_validators";
 
 /// A file, with what its name says.
 struct Named<'a> {
@@ -51,6 +51,11 @@ impl<'a> Named<'a> {
         self.name.role > Some(Role::Input)
     }
 
+    /// Library Checker keeps the inputs that were typed by hand there, and copies them to `in/`.
+    fn is_for_generator(&self) -> bool {
+        Path::new(self.stem).parent().is_some_and(|folder| folder.ends_with("gen"))
+    }
+
     fn is_no_data(&self) -> bool {
         let is_among = |list: &str, word: &str| list.split(' ').any(|known| known == word);
         let lower = self.stem.to_lowercase();
@@ -73,7 +78,7 @@ impl<'a> Named<'a> {
             (Some(answer), _) => Ok(answer.file.clone()),
             (None, Some(shared)) => Err(format!(
                 "has no answer file of its own: {} fits another input too, so rename one",
-                shared.file.path
+                shown_name(&shared.file.path)
             )),
             (None, None) if self.ending == "in" => Err("has no .out or .ans".to_owned()),
             (None, None) => Err("has no answer file".to_owned()),
@@ -82,7 +87,7 @@ impl<'a> Named<'a> {
 
     fn case(&self, answer: Result<File, String>) -> Case {
         let name = if self.ending == "in" { self.stem } else { &self.file.path };
-        Case { name: name.to_owned(), input: self.file.clone(), answer }
+        Case { name: shown_name(name), input: self.file.clone(), answer }
     }
 }
 
@@ -106,7 +111,8 @@ pub fn pair(files: &[File]) -> (Vec<Case>, Vec<String>) {
             file.ending != "in" && group.iter().any(|it| it.ending == "in" && it.stem == file.stem)
         };
         let (inputs, others): (Vec<_>, Vec<_>) = group.iter().partition(|file| {
-            let is_meant = !answers.is_empty() || file.name.is_role_plain;
+            let is_meant =
+                !answers.is_empty() || file.name.is_role_plain && !file.is_for_generator();
             file.is_input() && is_meant && !is_outranked(file)
         });
         cases.extend(

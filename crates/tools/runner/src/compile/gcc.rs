@@ -1,9 +1,12 @@
 //! C and C++.
 
+use super::cache::{self, Facts, Recipe};
 use super::job::{Job, Purpose};
-use crate::host::command_from;
 use crate::Program;
 use anyhow::Result;
+use base::cli::CompileError;
+use base::host::{command_from, STRICT_CC};
+use std::ffi::OsString;
 use std::process::Command;
 
 /// The warnings that can explain a failure, without those about style.
@@ -34,56 +37,56 @@ const SANITIZER_OPTIONS: [(&str, &str); 2] =
 
 struct Compiler<'a> {
     job: &'a Job<'a>,
-    /// The environment variable that names it.
-    variable: &'a str,
-    default: &'a str,
+    /// Its name and flags, and then the judge's flags.
+    words: Vec<OsString>,
     language: &'a str,
-    flags: &'a [String],
 }
 
 pub fn compile_c(job: &Job) -> Result<Program> {
-    let compiler = Compiler { job, variable: "CC", default: "cc", language: "c", flags: &[] };
+    let default = if job.purpose == Purpose::Submitting { STRICT_CC } else { "cc" };
+    let compiler = Compiler::new(job, command_from("CC", default)?, &job.judge.c_flags, "c");
     compiler.compile(&["gnu17".to_owned(), "gnu89".to_owned()])
 }
 
 pub fn compile_cpp(job: &Job) -> Result<Program> {
-    let flags = &job.judge.cpp_flags;
-    let compiler = Compiler { job, variable: "CXX", default: "c++", language: "c++", flags };
+    let compiler = Compiler::new(job, command_from("CXX", "c++")?, &job.judge.cpp_flags, "c++");
     compiler.compile(&job.judge.cpp_standards)
 }
 
-impl Compiler<'_> {
+fn sets_standard(flag: &OsString) -> bool {
+    flag == "-ansi" || flag.as_encoded_bytes().starts_with(b"-std=")
+}
+
+impl<'a> Compiler<'a> {
+    fn new(job: &'a Job, command: Command, flags: &[String], language: &'a str) -> Self {
+        let words = [command.get_program()].into_iter().chain(command.get_args());
+        let mut words: Vec<_> = words.map(OsString::from).collect();
+        // The user's choice of standard wins over the judge's.
+        let has_standard = words.iter().any(sets_standard);
+        words.extend(
+            flags.iter().map(OsString::from).filter(|it| !has_standard || !sets_standard(it)),
+        );
+        Self { job, words, language }
+    }
+
     /// Judges have other standards than this compiler's default, so those get a try too.
     fn compile(&self, standards: &[String]) -> Result<Program> {
         let job = self.job;
-        let path = job.home.join("solution");
-        let attempt = |standard: Option<&String>| {
-            let mut command = self.command(standard)?;
-            if job.purpose == Purpose::Sanitizing {
-                command.args(SANITIZERS);
-            } else if job.purpose == Purpose::Profiling {
-                command.args(["-g", "-fno-omit-frame-pointer"]);
-            }
-            command.args(WARNINGS);
-            job.run(command.args(["-lm", "-o"]).arg(&path))
+        let cached =
+            |standard| cache::fetch_or(job, || self.recipe(standard), || self.build(standard));
+        let first_that_compiles = |error: anyhow::Error| {
+            let may_choose = error.is::<CompileError>() && !self.words.iter().any(sets_standard);
+            let standard = standards.iter().find(|it| may_choose && cached(Some(it)).is_ok());
+            Ok(Facts { standard: Some(standard.ok_or(error)?.clone()), ..Facts::default() })
         };
-        let (standard, messages) = match attempt(None) {
-            Ok(messages) => (None, messages),
-            Err(error) => {
-                let is_fixed = std::env::var(self.variable)
-                    .is_ok_and(|flags| flags.contains("-std=") || flags.contains("-ansi"));
-                let mut others = standards.iter().filter(|_| !is_fixed);
-                let (standard, messages) = others
-                    .find_map(|standard| Some((standard, attempt(Some(standard)).ok()?)))
-                    .ok_or(error)?;
-                eprintln!("note: {} compiles only as -std={standard}", job.name);
-                (Some(standard), messages)
-            }
-        };
-        self.note_refused_pragmas(standard)?;
-
-        let mut program = Program::new(path);
-        program.warnings = warnings(&messages, job);
+        let build = || self.build(None).or_else(first_that_compiles);
+        let mut facts = cache::fetch_or(job, || self.recipe(None), build)?;
+        if let Some(standard) = standards.iter().find(|it| facts.standard.as_ref() == Some(it)) {
+            // By that standard, it may read other headers.
+            facts = cached(Some(standard))?;
+            facts.notes.push(format!("{} compiles only as -std={standard}", job.name));
+        }
+        let mut program = job.program(Program::new(job.built.join("solution")), facts);
         if job.purpose == Purpose::Sanitizing {
             program.environment =
                 SANITIZER_OPTIONS.map(|(name, value)| (name.into(), value.into())).into();
@@ -91,41 +94,61 @@ impl Compiler<'_> {
         Ok(program)
     }
 
-    fn command(&self, standard: Option<&String>) -> Result<Command> {
-        let mut command = command_from(self.variable, self.default)?;
-        command.args(["-O2", "-DONLINE_JUDGE"]).args(self.flags);
+    fn command(&self, standard: Option<&String>) -> Command {
+        let mut command = Command::new(&self.words[0]);
+        command.args(&self.words[1..]).args(["-O2", "-DONLINE_JUDGE"]).args(WARNINGS);
         command.args(standard.map(|name| format!("-std={name}")));
+        match self.job.purpose {
+            Purpose::Sanitizing => command.args(SANITIZERS),
+            Purpose::Profiling => command.args(["-g", "-fno-omit-frame-pointer"]),
+            _ => &mut command,
+        };
         command.args(["-x", self.language]).arg(&self.job.source);
-        Ok(command)
+        command
     }
 
-    /// Only the preprocessor knows which pragmas are in force.
-    fn note_refused_pragmas(&self, standard: Option<&String>) -> Result<()> {
+    /// The compiler is asked each time, since a new header may hide one that it read before.
+    fn recipe(&self, standard: Option<&String>) -> Result<Recipe> {
+        let rules = self.job.capture(self.command(standard).arg("-M"))?.success()?;
+        let files = cache::prerequisites(&rules);
+        let command = self.command(standard);
+        Ok(Recipe { command, version_flag: "--version", files, other: String::new() })
+    }
+
+    fn build(&self, standard: Option<&String>) -> Result<Facts> {
+        let path = self.job.built.join("solution");
+        let messages = self.job.run(self.command(standard).args(["-lm", "-o"]).arg(path))?;
+        let warnings = warnings(&messages, self.job);
+        Ok(Facts { warnings, notes: self.refusals(standard)?, ..Facts::default() })
+    }
+
+    /// Only the preprocessor knows which pragmas and attributes are in force.
+    fn refusals(&self, standard: Option<&String>) -> Result<Vec<String>> {
         let Job { name, judge, .. } = self.job;
-        if judge.refused_pragmas.is_empty() {
-            return Ok(());
+        if judge.refused_pragmas.is_empty() && judge.refused_attributes.is_empty() {
+            return Ok(Vec::new());
         }
-        let text = self.job.run(self.command(standard)?.args(["-E", "-w"]))?;
+        let text = self.job.run(self.command(standard).args(["-E", "-w"]))?;
         let mut is_in_system_header = false;
-        let mut pragmas = Vec::new();
+        let mut own_lines = Vec::new();
         for line in text.lines() {
-            if let Some(pragma) = line.strip_prefix("#pragma ").filter(|_| !is_in_system_header) {
-                pragmas.push(pragma);
-            } else if let Some((_, flags)) =
-                line.strip_prefix("# ").and_then(|marker| marker.rsplit_once('"'))
-            {
-                is_in_system_header = flags.contains('3');
+            match line.strip_prefix("# ").and_then(|marker| marker.rsplit_once('"')) {
+                Some((_, flags)) => is_in_system_header = flags.contains('3'),
+                None if !is_in_system_header => own_lines.push(line),
+                None => {}
             }
         }
-        for refused in &judge.refused_pragmas {
-            if pragmas.iter().any(|pragma| pragma.starts_with(refused)) {
-                eprintln!(
-                    "note: {} refuses `#pragma {refused}`: take it out of {name}",
-                    judge.name
-                );
-            }
-        }
-        Ok(())
+        let pragmas = judge.refused_pragmas.iter().map(|pragma| format!("#pragma {pragma}"));
+        let pragmas = pragmas.filter(|it| own_lines.iter().any(|line| line.starts_with(it)));
+        let code = own_lines.concat().replace([' ', '\t', '_'], "");
+        let lists = || code.split("attribute((").skip(1).filter_map(|rest| rest.split("))").next());
+        let attributes = judge.refused_attributes.iter();
+        let attributes =
+            attributes.filter(|it| lists().any(|list| list.contains(&format!("{it}("))));
+        let refused = pragmas.chain(attributes.map(|it| format!("__attribute__(({it}))")));
+        Ok(refused
+            .map(|it| format!("{} refuses `{it}`: take it out of {name}", judge.name))
+            .collect())
     }
 }
 

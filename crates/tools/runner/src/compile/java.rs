@@ -1,57 +1,98 @@
 //! Java.
 
-use super::job::{CompileError, Job};
-use crate::host::read;
+use super::cache::{self, Facts, Recipe};
+use super::job::Job;
 use crate::{plain_text, Program};
 use anyhow::Result;
-use std::path::Path;
+use base::cli::CompileError;
+use base::host::read;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 /// With `-XDrawDiagnostics`, javac says this, in any language, and ends the line with the class.
 const MISNAMED_FILE: &str = "compiler.err.class.public.should.be.in.file";
 
-pub fn compile(job: &Job) -> Result<Program> {
-    let classes = job.home.join("classes");
-    let file_stem = compile_into(&classes, job)?;
-    let class = main_class(&classes, &file_stem, job)?;
-    if let Some(wanted) = &job.judge.java_class {
-        if let Some(other) = [&class, &file_stem].into_iter().find(|name| *name != wanted) {
-            eprintln!("note: {} needs the class to be {wanted}, not {other}", job.judge.name);
-        }
-    }
+const FLAGS: [&str; 6] = [
+    "-XX:+UseSerialGC",
+    "-XX:-UsePerfData",
+    "-DONLINE_JUDGE=true",
+    // Whatever the locale is here.
+    "-Dfile.encoding=UTF-8",
+    "-Dstdout.encoding=UTF-8",
+    "-Dstderr.encoding=UTF-8",
+];
 
+pub fn compile(job: &Job) -> Result<Program> {
+    let classes = job.built.join("classes");
+    let facts = cache::fetch_or(job, || recipe(job), || build(&classes, job))?;
     let mib = job.judge.memory_limit_mib;
-    let mut java = Program::new("java").with(format!("-Xmx{}m", mib.max(8)));
+    // Each collection searches the whole stack, so a small young generation makes deep recursion
+    // slow. The garbage that a large one holds must then not count as memory.
+    let young_mib = (mib / 8).clamp(16, 64);
+    let mut java = Program::new("java").with(format!("-Xmn{young_mib}m"));
+    let heap_mib = mib.max(8) + young_mib;
+    java = java.with(format!("-Xms{heap_mib}m")).with(format!("-Xmx{heap_mib}m"));
+    java.garbage_kib = young_mib << 10;
     if !job.judge.java_default_stack {
         java = java.with(format!("-Xss{}m", mib.min(1024)));
     }
-    // A small young generation keeps garbage from counting as memory.
-    let flags = ["-Xms8m", "-Xmn4m", "-XX:+UseSerialGC", "-XX:-UsePerfData", "-DONLINE_JUDGE=true"];
-    Ok(flags.iter().fold(java, Program::with).with("-cp").with(classes).with(class))
+    java = FLAGS.iter().fold(java, Program::with).with("-cp").with(classes);
+    Ok(job.program(java.with(&facts.main_class), facts))
+}
+
+/// javac sees no other file, as on a judge, unless the source may have neighbours.
+fn javac(job: &Job) -> Command {
+    let mut command = Command::new("javac");
+    command.args(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-cp"]);
+    command.arg(if job.purpose.has_neighbours() { &job.folder } else { &job.built });
+    command
+}
+
+fn recipe(job: &Job) -> Result<Recipe> {
+    // javac cannot say what it read without compiling, so this is all that it could.
+    let is_java = |path: &PathBuf| path.extension().is_some_and(|it| it == "java" || it == "class");
+    let mut files = Vec::new();
+    if job.purpose.has_neighbours() {
+        files.extend(files_in(&job.folder).filter(is_java));
+    }
+    let other = format!("{:?}", job.judge.java_class);
+    Ok(Recipe { command: javac(job), version_flag: "-J-version", files, other })
+}
+
+fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = walkdir::WalkDir::new(folder).sort_by_file_name().into_iter().flatten();
+    entries.map(|entry| entry.into_path()).filter(|path| path.is_file())
+}
+
+fn build(classes: &Path, job: &Job) -> Result<Facts> {
+    let file_stem = compile_into(classes, job)?;
+    let main_class = main_class(classes, &file_stem, job)?;
+    let misnamed = job.judge.java_class.as_ref().and_then(|wanted| {
+        let other = [&main_class, &file_stem].into_iter().find(|name| *name != wanted)?;
+        Some(format!("{} needs the class to be {wanted}, not {other}", job.judge.name))
+    });
+    Ok(Facts { main_class, notes: misnamed.into_iter().collect(), ..Facts::default() })
 }
 
 /// Returns the name that javac wants for the file: that of its public class, or else `Main`.
 fn compile_into(classes: &Path, job: &Job) -> Result<String> {
     let text = plain_text(&read(&job.source)?);
-    let javac = |stem: &str, flags: &[&str]| {
+    let attempt = |stem: &str, flags: &[&str]| {
         let copy = job.home.join(format!("{stem}.java"));
         std::fs::write(&copy, &*String::from_utf8_lossy(&text))?;
-        let mut command = Command::new("javac");
-        command.args(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn"]).args(flags);
-        job.run(command.arg("-d").arg(classes).arg(copy)).map(|_| stem.to_owned())
+        job.run(javac(job).args(flags).arg("-d").arg(classes).arg(copy)).map(|_| stem.to_owned())
     };
-    std::fs::create_dir(classes)?;
-    javac("Main", &["-XDrawDiagnostics"]).or_else(|error| {
+    std::fs::create_dir_all(classes)?;
+    attempt("Main", &["-XDrawDiagnostics"]).or_else(|error| {
         let diagnostics = error.to_string();
         let misnamed = diagnostics.lines().find(|line| line.contains(MISNAMED_FILE));
-        javac(misnamed.and_then(|line| line.rsplit(' ').next()).unwrap_or("Main"), &[])
+        attempt(misnamed.and_then(|line| line.rsplit(' ').next()).unwrap_or("Main"), &[])
     })
 }
 
 /// The class with a `main` method. Of several, it is the one that the file is named after.
 fn main_class(classes: &Path, file_stem: &str, job: &Job) -> Result<String> {
-    let files = walkdir::WalkDir::new(classes).sort_by_file_name().into_iter().flatten();
-    let files: Vec<_> = files.map(|file| file.into_path()).filter(|path| path.is_file()).collect();
+    let files: Vec<_> = files_in(classes).collect();
     let no_main = || CompileError(format!("{} has no main method", job.name));
     if files.is_empty() {
         return Err(no_main().into());

@@ -1,15 +1,17 @@
 //! Compiling a source file as a judge does. What a source holds is the compiler's to say.
 
+mod cache;
 mod gcc;
 mod java;
 mod job;
 mod python;
 mod rust;
 
-use crate::{Judge, Program, Workspace};
+use crate::Program;
 use anyhow::Result;
+use base::{Judge, Workspace};
 use job::Job;
-pub use job::{CompileError, Purpose};
+pub use job::Purpose;
 use std::path::Path;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,14 +45,15 @@ pub fn compile(
     purpose: Purpose,
 ) -> Result<Program> {
     let home = tempfile::tempdir()?;
-    let job = Job::new(source, home.path(), judge, purpose)?;
+    let job = Job::new(source, home.path(), workspace, judge, purpose)?;
     let mut program = match language {
         Language::C => gcc::compile_c(&job),
         Language::Cpp => gcc::compile_cpp(&job),
-        Language::Rust => rust::compile(&job, workspace),
+        Language::Rust => rust::compile(&job),
         Language::Python => python::compile(&job),
         Language::Java => java::compile(&job),
     }?;
     program.source = Some(source.to_owned());
-    Ok(program.keeping(home))
+    program.home = Some(home);
+    Ok(program)
 }

@@ -1,9 +1,9 @@
 //! Python.
 
 use super::job::Job;
-use crate::host::{capture, read};
 use crate::Program;
 use anyhow::{Context, Result};
+use base::host::{capture, read};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
@@ -18,14 +18,24 @@ pub fn compile(job: &Job) -> Result<Program> {
     };
     let mut check = Command::new(&python);
     check.args([
-        "-B",
+        // Or it would import the user's files, if they have the names of its own modules.
+        "-I",
         "-c",
         "import sys; compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')",
     ]);
     job.run(check.arg(&job.source))?;
     // The options that follow the interpreter's name, such as -O.
     let options = words.iter().rev().take_while(|word| word.starts_with('-'));
-    Ok(options.fold(Program::new(python), Program::with).with("-B").with(&job.source))
+    let mut program = options.fold(Program::new(python), Program::with).with("-B");
+    // Whatever the locale is here.
+    program.environment.push(("PYTHONUTF8".into(), "1".into()));
+    if job.purpose.has_neighbours() {
+        return Ok(program.with(&job.source));
+    }
+    // A judge has only this file. Under its own name, it could hide a module, as `heapq.py` would.
+    let copy = job.built.join("__main__.py");
+    std::fs::write(&copy, read(&job.source)?)?;
+    Ok(program.with(copy))
 }
 
 /// The words of an executable file's `#!` line.
@@ -41,6 +51,7 @@ fn own_command(job: &Job) -> Option<Vec<String>> {
 fn interpreter(words: &[String]) -> Result<String> {
     let (name, flags) = words.split_first().context("there is no command")?;
     let mut command = Command::new(name);
-    let path = capture(command.args(flags).args(["-c", "import sys; print(sys.executable)"]))?;
+    let path = capture(command.args(flags).args(["-c", "import sys; print(sys.executable)"]))?
+        .success()?;
     Ok(path.trim_end().to_owned())
 }

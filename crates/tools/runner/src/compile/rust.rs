@@ -1,37 +1,108 @@
 //! Rust, which may use this workspace's libraries.
 
+use super::cache::{self, Facts, Recipe};
 use super::job::{Job, Purpose};
-use crate::{Program, Workspace};
+use crate::Program;
 use anyhow::Result;
+use base::host::{capture, tool};
+use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use std::path::PathBuf;
 use std::process::Command;
 
 const LIBRARIES: [&str; 2] = ["fastio", "flow"];
-/// rustc's codes for an import, a path and a crate that it cannot find.
-const UNRESOLVED: [&str; 3] = ["[E0432]", "[E0433]", "[E0463]"];
+/// rustc gives this once for each library that the source does not use.
+const UNUSED_LIBRARY: &str = "unused_crate_dependencies";
+/// These cannot explain a failure.
+const QUIET: [&str; 7] = [
+    "-Anonstandard_style",
+    "-Adead_code",
+    "-Aunused_imports",
+    "-Aunused_macros",
+    "-Aunused_mut",
+    "-Aunused_parens",
+    "-Aunexpected_cfgs",
+];
 
-pub fn compile(job: &Job, workspace: &Workspace) -> Result<Program> {
-    let path = job.home.join("solution");
-    let mut command = Command::new("rustc");
-    command.args(["--edition", &job.judge.rust_edition, "-Copt-level=2"]);
-    command.args(&job.judge.rust_flags).args(["-Awarnings", "--crate-name=solution"]);
-    if job.purpose == Purpose::Profiling {
-        command.args(["-g", "-Cforce-frame-pointers=yes"]);
-    }
-    command.arg(&job.source).arg("-o").arg(&path);
-    match job.run(&mut command) {
-        Err(error) if UNRESOLVED.iter().any(|code| error.to_string().contains(code)) => {
-            for name in LIBRARIES {
-                let library = workspace.build_library(name)?;
-                command.arg("--extern").arg(format!("{name}={}", library.display()));
-                command.arg(format!("-Ldependency={}", library.with_file_name("deps").display()));
-            }
-            job.run(&mut command)?;
-            if job.purpose == Purpose::Judging {
-                let name = &job.name;
-                eprintln!("note: {name} uses our libraries, so submit what bundle.sh makes of it");
-            }
+pub fn compile(job: &Job) -> Result<Program> {
+    // A submission must do without them.
+    let names: &[&str] = if job.purpose == Purpose::Submitting { &[] } else { &LIBRARIES };
+    let libraries = job.workspace.build_libraries(names)?;
+    let edition = edition(job)?;
+    let path = job.built.join("solution");
+    let recipe = || {
+        let list = job.home.join("read.d");
+        job.run(rustc(job, edition, &libraries).arg("--emit=dep-info").arg("-o").arg(&list))?;
+        let rules = std::fs::read_to_string(list)?;
+        let mut files = cache::prerequisites(&rules);
+        files.extend(libraries.iter().map(|(_, path)| path.clone()));
+        let other = rules.lines().filter(|line| line.starts_with("# env-dep:")).collect();
+        Ok(Recipe { command: rustc(job, edition, &libraries), version_flag: "-vV", files, other })
+    };
+    let facts = cache::fetch_or(job, recipe, || {
+        let ran = job.capture(rustc(job, edition, &libraries).arg("-o").arg(&path))?;
+        let said: Vec<Diagnostic> =
+            ran.errors.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
+        if ran.status.success() {
+            return Ok(facts(job, &said, libraries.len()));
         }
-        result => drop(result?),
+        let errors = said.iter().filter(|it| it.level != DiagnosticLevel::Warning);
+        let errors: String = errors.filter_map(|it| it.rendered.as_deref()).collect();
+        Err(job.failure(if errors.is_empty() { &ran.errors } else { &errors }))
+    })?;
+    let mut program = job.program(Program::new(path), facts);
+    if job.purpose == Purpose::Sanitizing {
+        // It has the solution's line even when the panic is within a library.
+        program.environment.push(("RUST_BACKTRACE".into(), "1".into()));
     }
-    Ok(Program::new(path))
+    Ok(program)
+}
+
+fn compiler(job: &Job) -> Command {
+    let is_submission = job.purpose == Purpose::Submitting;
+    Command::new(if is_submission { tool("BUNDLE_RUSTC", "rustc") } else { "rustc".into() })
+}
+
+/// Our submissions suit edition 2021 too, so an older compiler can try them.
+fn edition<'a>(job: &Job<'a>) -> Result<&'a str> {
+    let wanted = &job.judge.rust_edition;
+    let is_known = job.purpose != Purpose::Submitting
+        || capture(compiler(job).args(["--edition", wanted, "--print=sysroot"]))?.status.success();
+    Ok(if is_known { wanted } else { "2021" })
+}
+
+fn rustc(job: &Job, edition: &str, libraries: &[(String, PathBuf)]) -> Command {
+    let mut command = compiler(job);
+    command.args(["--edition", edition, "-Copt-level=2"]).args(&job.judge.rust_flags);
+    command.args(["--crate-name=solution", "--error-format=json"]).args(QUIET);
+    command.args(["--force-warn", UNUSED_LIBRARY]);
+    match job.purpose {
+        Purpose::Profiling => command.args(["-g", "-Cforce-frame-pointers=yes"]),
+        Purpose::Sanitizing => command.args(["-g", "-Coverflow-checks", "-Cdebug-assertions"]),
+        _ => &mut command,
+    };
+    for (name, path) in libraries {
+        command.arg("--extern").arg(format!("{name}={}", path.display()));
+        command.arg(format!("-Ldependency={}", path.with_file_name("deps").display()));
+    }
+    command.arg(&job.source);
+    command
+}
+
+fn facts(job: &Job, said: &[Diagnostic], offered: usize) -> Facts {
+    let is_unused = |it: &&Diagnostic| it.code.as_ref().is_some_and(|it| it.code == UNUSED_LIBRARY);
+    let (unused, others): (Vec<_>, Vec<_>) = said.iter().partition(is_unused);
+    let warning = |it: &&Diagnostic| {
+        let span = it.spans.iter().find(|span| span.is_primary)?;
+        let file = span.file_name.replace(&*job.source.to_string_lossy(), &job.name);
+        Some(format!("{file}:{}:{}: warning: {}", span.line_start, span.column_start, it.message))
+    };
+    let mut facts =
+        Facts { warnings: others.iter().filter_map(warning).collect(), ..Facts::default() };
+    if unused.len() < offered && job.purpose == Purpose::Judging {
+        let name = &job.name;
+        facts
+            .notes
+            .push(format!("{name} uses our libraries, so submit what bundle.sh makes of it"));
+    }
+    facts
 }

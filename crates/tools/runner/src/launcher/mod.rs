@@ -1,22 +1,26 @@
-//! `launch PARENT CPU_MS IDLE_MS MEMORY_KIB STACK_KIB PROGRAM...` runs one program under limits.
-//!
-//! It adds a last line to standard error: the wait status, wall-clock and CPU nanoseconds, peak
-//! KiB, and 1 if the program was stopped for waiting.
+//! `launch` runs one program under limits, and lets it write only where it is told.
 //!
 //! This is a binary of its own for two reasons. A child's peak memory starts at its parent's, so
 //! the parent must be small. And it can clean up however the tool above it has ended: it is in a
 //! process group of its own, which no key on the terminal signals, and watches its parent.
 
+mod confine;
+mod order;
 mod processes;
 
-use crate::limits::{Limits, OUTPUT_LIMIT};
+use crate::limits::Limits;
 use anyhow::{ensure, Context, Result};
+pub(crate) use confine::is_available as can_confine;
 use nix::sys::resource::{getrlimit, getrusage, setrlimit, Resource, UsageWho};
 use nix::sys::signal::{kill, killpg, Signal};
 use nix::sys::time::TimeValLike;
 use nix::unistd::Pid;
+use order::Terms;
+pub(crate) use order::{Order, Usage};
 use processes::Descendants;
-use std::io::{Read, Write};
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{BufWriter, Read, Write};
 use std::os::unix::process::{parent_id, CommandExt, ExitStatusExt};
 use std::process::Command;
 use std::sync::mpsc::{self, Receiver};
@@ -33,33 +37,32 @@ enum End {
 }
 
 pub fn main() {
-    if let Err(error) = launch() {
-        let _ = write!(std::io::stderr(), "\n{error:#}");
-        std::process::exit(2);
+    let arguments: Vec<_> = std::env::args_os().skip(1).collect();
+    let Some((terms, [report, rest @ ..])) = arguments.split_first() else {
+        return eprintln!("This serves the scripts. To run a solution, use scripts/run.sh.");
+    };
+    // It is opened first, since the program must not be able to write there.
+    if let Ok(report) = File::create(report) {
+        let usage = launch(terms, rest).map_err(|error| format!("{error:#}"));
+        let _ = serde_json::to_writer(BufWriter::new(report), &usage);
     }
 }
 
-fn launch() -> Result<()> {
-    let mut arguments = std::env::args_os().skip(1);
-    let mut number = || {
-        arguments.next().and_then(|word| word.to_str()?.parse().ok()).context("a limit is missing")
-    };
-    let parent: u64 = number()?;
-    let limits = Limits {
-        time: Duration::from_millis(number()?),
-        patience: Duration::from_millis(number()?),
-        memory_kib: number()?,
-        stack_kib: number()?,
-    };
-    let program = arguments.next().context("the program is missing")?;
+fn launch(terms: &OsStr, words: &[OsString]) -> Result<Usage> {
+    let Terms { parent, limits } = serde_json::from_slice(terms.as_encoded_bytes())?;
+    let mut words = words.iter();
+    let writable: Vec<_> =
+        words.by_ref().take_while(|word| *word != "--").map(Into::into).collect();
+    let program = words.next().context("the program is missing")?;
+    confine::restrict_writes(&writable)?;
 
     let (events, watched) = mpsc::channel();
     let interrupts = events.clone();
     ctrlc::set_handler(move || drop(interrupts.send(End::Interrupted)))?;
     processes::adopt_orphans()?;
 
-    let mut command = Command::new(&program);
-    command.args(arguments).process_group(0);
+    let mut command = Command::new(program);
+    command.args(words).process_group(0);
     // The child reports how long the fork took, which is our cost and not the program's.
     let (mut fork_time, fork_time_sink) = std::io::pipe()?;
     let start = Instant::now();
@@ -88,10 +91,8 @@ fn launch() -> Result<()> {
     let units_per_kib = if cfg!(target_os = "macos") { 1024 } else { 1 };
     let peak_kib = joint_peak_kib.max(usage.max_rss() as u64 / units_per_kib);
     let cpu_nanos = (usage.user_time() + usage.system_time()).num_nanoseconds();
-    let was_idle = u8::from(end == End::Idle);
-    let report =
-        format!("\n{wait_status} {} {cpu_nanos} {peak_kib} {was_idle}", wall_time.as_nanos());
-    Ok(std::io::stderr().write_all(report.as_bytes())?)
+    let cpu_time = Duration::from_nanos(cpu_nanos as u64);
+    Ok(Usage { wait_status, wall_time, cpu_time, peak_kib, was_idle: end == End::Idle })
 }
 
 fn set_limits(limits: Limits) -> nix::Result<()> {
@@ -100,7 +101,8 @@ fn set_limits(limits: Limits) -> nix::Result<()> {
         setrlimit(resource, wanted.min(allowed), allowed)
     };
     at_most(Resource::RLIMIT_CORE, 0)?;
-    at_most(Resource::RLIMIT_FSIZE, OUTPUT_LIMIT)?;
+    // One byte more shows that it wanted more.
+    at_most(Resource::RLIMIT_FSIZE, limits.output_bytes + 1)?;
     // The watchdog acts sooner, where it can see the processes.
     at_most(Resource::RLIMIT_CPU, limits.time.as_secs() + 2)?;
     at_most(Resource::RLIMIT_STACK, limits.stack_kib << 10)
@@ -109,7 +111,7 @@ fn set_limits(limits: Limits) -> nix::Result<()> {
 /// Kills the program at the first event or broken limit.
 ///
 /// Also returns the most memory that its processes were seen to hold together.
-fn watch(pid: Pid, parent: u64, limits: Limits, events: &Receiver<End>) -> (End, u64) {
+fn watch(pid: Pid, parent: u32, limits: Limits, events: &Receiver<End>) -> (End, u64) {
     let mut descendants = Descendants::default();
     let mut peak_kib = 0;
     let mut idle_time = Duration::ZERO;
@@ -118,7 +120,7 @@ fn watch(pid: Pid, parent: u64, limits: Limits, events: &Receiver<End>) -> (End,
         if let Ok(event) = events.recv_timeout(POLL) {
             break event;
         }
-        if u64::from(parent_id()) != parent {
+        if parent_id() != parent {
             break End::Interrupted;
         }
         let load = descendants.load();
@@ -127,7 +129,7 @@ fn watch(pid: Pid, parent: u64, limits: Limits, events: &Receiver<End>) -> (End,
         if !load.is_runnable {
             idle_time += since;
         }
-        peak_kib = peak_kib.max(load.private_kib);
+        peak_kib = peak_kib.max(load.memory_kib(peak_kib));
         // A little late, so that a program which is killed is clearly over the limit.
         if load.cpu_time > limits.time + POLL || peak_kib > limits.memory_kib {
             break End::OverLimit;

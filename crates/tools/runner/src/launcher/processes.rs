@@ -33,9 +33,22 @@ pub fn kill_orphans() {
 #[derive(Default)]
 pub struct Load {
     pub cpu_time: Duration,
-    /// Without mapped files, which would count once for each process.
-    pub private_kib: u64,
     pub is_runnable: bool,
+    pids: Vec<i32>,
+    /// Without mapped files. A page that several processes share counts for each of them.
+    resident_kib: u64,
+}
+
+impl Load {
+    /// With each page counted once. That is slow to find, so it is rough if under `at_least`.
+    pub fn memory_kib(&self, at_least: u64) -> u64 {
+        if self.pids.len() < 2 || self.resident_kib <= at_least {
+            return self.resident_kib;
+        }
+        let total = || self.pids.iter().filter_map(|&pid| share_kib(pid)).sum::<u64>();
+        // A process that ends during a count leaves its share to be counted again.
+        total().min(total())
+    }
 }
 
 #[derive(Default)]
@@ -58,7 +71,8 @@ impl Descendants {
             family.insert(pid);
             load.cpu_time +=
                 Duration::from_millis(1000 * stat.cpu_ticks / unit(SysconfVar::CLK_TCK));
-            load.private_kib +=
+            load.pids.push(pid);
+            load.resident_kib +=
                 private_pages(pid).unwrap_or(0) * unit(SysconfVar::PAGE_SIZE) / 1024;
             let thread_runs = |thread| {
                 Stat::read(&format!("/proc/{pid}/task/{thread}"))
@@ -109,6 +123,13 @@ fn private_pages(pid: i32) -> Option<u64> {
     let resident = fields.next()??;
     let shared = fields.next()??;
     resident.checked_sub(shared)
+}
+
+/// Its own memory, and its part of what it shares.
+fn share_kib(pid: i32) -> Option<u64> {
+    let text = std::fs::read_to_string(format!("/proc/{pid}/smaps_rollup")).ok()?;
+    let field = |name| text.lines().find_map(|line| line.strip_prefix(name));
+    field("Pss_Anon:").or(field("Pss:"))?.trim_end_matches("kB").trim().parse().ok()
 }
 
 fn numbers_in(folder: &str) -> impl Iterator<Item = i32> {

@@ -19,6 +19,8 @@ pub const MISTAKES: &[&str] = &[
     "copies-dropped",
     "copies-counted-in-8-bits",
     "copies-counted-in-15-bits",
+    "infinity-of-32767-through-a-rank",
+    "infinity-of-32767-through-a-colour",
     "nodes-in-16-bits",
     "arc-array-of-400000",
     "stops-after-40-phases",
@@ -122,7 +124,13 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
     );
     let most_copies = mistake.pick("copies-dropped", 1, most_copies);
 
-    let mut network = Network { first: vec![NONE; sink + 1], ..Network::default() };
+    let mut network = Network { first: vec![NONE; sink + first_alice], ..Network::default() };
+    // Such a hub has a way in and a way out, with an arc between them that is meant to be endless.
+    let split_hubs = mistake.pick("infinity-of-32767-through-a-rank", 1..m + 1, 0..0);
+    let split_hubs =
+        mistake.pick("infinity-of-32767-through-a-colour", m + 1..first_alice, split_hubs);
+    split_hubs.clone().for_each(|hub| network.add(hub, sink + hub, 32_767));
+    let way_out = |hub| if split_hubs.contains(&hub) { sink + hub } else { hub };
     for (is_alices, hand, first) in
         [(true, &alices, first_alice), (false, &shinobus, first_shinobu)]
     {
@@ -144,7 +152,7 @@ pub fn solve(words: &mut Words, mistake: Mistake) -> Option<String> {
                 if is_alices {
                     network.add(card, hub, 1)
                 } else {
-                    network.add(hub, card, 1)
+                    network.add(way_out(hub), card, 1)
                 }
             }
         }

@@ -71,6 +71,16 @@ pub(super) const ALL: &[Family<Deal>] = &[
         stresses: "full hands of one card each, which only just pair off",
         generate: |random, size| copies(random, size, 0),
     },
+    Family {
+        name: "busy-rank",
+        stresses: "full hands that pair off through one rank, which overflows a small infinity",
+        generate: |random, size| busy_label(random, size, 0),
+    },
+    Family {
+        name: "busy-colour",
+        stresses: "the same through one colour",
+        generate: |random, size| busy_label(random, size, 1),
+    },
 ];
 
 fn shuffled(random: &mut Random, limits: Card, hands: [Vec<Card>; 2]) -> Deal {
@@ -183,4 +193,18 @@ fn copies(random: &mut Random, size: usize, missing: usize) -> Deal {
     let side = random.below(2);
     other[side] = random.within(1..=limits[side]);
     Deal { limits, hands: [vec![card; count], vec![other; count - missing]] }
+}
+
+/// Every card has the same label on `side`, and the hands share no other, so all of Alice's win.
+fn busy_label(random: &mut Random, size: usize, side: usize) -> Deal {
+    let shared = random.within(1..=9);
+    let hands = [1..=4, 5..=9].map(|others| {
+        let card = |_| {
+            let mut card = [random.within(others.clone()); 2];
+            card[side] = shared;
+            card
+        };
+        (0..scaled(CARDS, size)).map(card).collect()
+    });
+    Deal { limits: [9; 2], hands }
 }

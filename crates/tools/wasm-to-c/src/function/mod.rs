@@ -28,6 +28,7 @@ struct Translator<'a> {
     labels: usize,
     /// While code cannot be reached, how many blocks have opened inside it.
     dead_depth: Option<usize>,
+    has_frame: bool,
     statements: Vec<String>,
 }
 
@@ -67,8 +68,10 @@ pub fn translate(module: &Module, graph: &CallGraph, function: u32) -> Result<Ve
         blocks: vec![Block::body(result_type(signature.results())?)],
         labels: 0,
         dead_depth: None,
+        has_frame: false,
         statements: vec![heading(module, function, names::variable)? + "{"],
     };
+    translator.statements.extend(graph.is_recursive(function).then(|| "Deeper();".to_owned()));
     let operators = body.get_operators_reader()?.into_iter().collect::<Result<Vec<_>, _>>()?;
     for (index, operator) in operators.iter().enumerate() {
         if !translator.control(operator)? {
@@ -167,6 +170,12 @@ impl Translator<'_> {
             Operator::GlobalSet { global_index } => {
                 let value = self.pop();
                 self.effect(format!("G{global_index}={};", value.text));
+                // A function's first move of the stack pointer takes its frame.
+                if self.module.stack_pointer == Some(global_index) && !self.has_frame {
+                    self.has_frame = true;
+                    let top = &self.module.globals[global_index as usize].text;
+                    self.statements.push(format!("Frame(G{global_index},{top});"));
+                }
             }
             Operator::MemorySize { .. } => {
                 self.push(Expr::reading(Source::State, Type::I32, "Pages".to_owned()))
@@ -179,6 +188,10 @@ impl Translator<'_> {
             }
             Operator::MemoryFill { .. } => {
                 self.call("Fill", &FuncType::new([ValType::I32; 3], []))?
+            }
+            Operator::Call { function_index } if self.module.is_overflow(function_index) => {
+                self.pop_many(self.module.signature(function_index).params().len());
+                self.statements.push("Overflow();".to_owned());
             }
             Operator::Call { function_index } => {
                 if next != Some(&Operator::Unreachable) || !self.graph.is_silent(function_index) {

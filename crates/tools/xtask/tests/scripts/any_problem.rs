@@ -1,10 +1,10 @@
 //! The scripts on a problem that has no crate.
 
-use crate::{folder_with, root, run, Folder, Run};
+use crate::{folder_with, root, run, Run};
 use rstest::rstest;
 
 /// The problem is to double a number. `wrong.sh` fails on multiples of 7.
-fn folder() -> Folder {
+fn folder() -> tempfile::TempDir {
     folder_with(&[
         ("gen.sh", "echo $((1000000 / $1))"),
         ("right.sh", "read n; echo $((2 * n))"),
@@ -14,7 +14,7 @@ fn folder() -> Folder {
     ])
 }
 
-fn script(folder: &Folder, line: &str) -> Run {
+fn script(folder: &tempfile::TempDir, line: &str) -> Run {
     let words = shlex::split(line).unwrap();
     run(folder, &words.iter().map(String::as_str).collect::<Vec<_>>())
 }

@@ -86,10 +86,15 @@ fn earlier_answers_survive_bad_input() {
 
 #[test]
 fn extra_data_draws_a_warning() {
-    let run =
-        shell(&binary("wooden-chess"), "dd bs=1 <in 2>/dev/null | \"$0\"", "1 1\n2\n3\n\n4\n");
+    let run = shell(&binary("wooden-chess"), "\"$0\" <in", "1 1\n2\n3\n\n4\n");
     let message = "wooden-chess: line 5: warning: extra data after the case is ignored\n";
     assert_eq!((run.code, &*run.output, &*run.errors), (Some(0), "2\n", message));
+}
+
+#[test]
+fn an_open_pipe_is_not_waited_for() {
+    let command = "mkfifo pipe; exec 3<>pipe; cat in >&3; \"$0\" <pipe";
+    shell(&binary("wooden-chess"), command, "1 1 2 3\n").expect(0, "2\n");
 }
 
 #[test]

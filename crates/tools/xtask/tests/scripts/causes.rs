@@ -90,7 +90,7 @@ fn a_sanitizers_own_costs_fail_nothing() {
     let churn = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\nint main(){\
                  for(int i=0;i<400;i++)free(memset(malloc(1<<20),i,1<<20));malloc(9);puts(\"Sally\");}";
     check("poj3710", "a.c", churn, &["--sanitize"]).expect(0, "1 passed");
-    check("poj3710", "a.rs", "", &["--sanitize"]).expect(2, "needs a C or C++ source");
+    check("poj3710", "a.py", "", &["--sanitize"]).expect(2, "needs a C, C++ or Rust source");
 }
 
 #[rstest]

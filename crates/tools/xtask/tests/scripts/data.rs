@@ -1,13 +1,13 @@
 //! Test data as judges export it.
 
-use crate::{folder_with, run, Folder, Run};
+use crate::{folder_with, run, Run};
 use rstest::rstest;
 use std::io::{Cursor, Write};
 use std::os::unix::fs::symlink;
 use zip::write::SimpleFileOptions;
 
 /// With `cat` as the solution, a case passes if its answer is its input.
-fn check(folder: &Folder, data: &[&str]) -> Run {
+fn check(folder: &tempfile::TempDir, data: &[&str]) -> Run {
     let data = data.iter().flat_map(|path| ["--data", path]);
     run(folder, &["check", "hanafuda", "--run", "cat"].into_iter().chain(data).collect::<Vec<_>>())
 }
@@ -29,7 +29,7 @@ fn zipped(files: &[(&str, &str)]) -> Vec<u8> {
     zip.finish().unwrap().into_inner()
 }
 
-fn folder_with_zip(bytes: &[u8]) -> Folder {
+fn folder_with_zip(bytes: &[u8]) -> tempfile::TempDir {
     let folder = folder_with(&[]);
     std::fs::write(folder.path().join("tests.zip"), bytes).unwrap();
     folder

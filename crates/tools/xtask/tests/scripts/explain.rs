@@ -78,9 +78,7 @@ fn a_game_is_played(#[case] typed: &str, #[case] text: &str) {
 
 #[test]
 fn every_game_is_dealt_and_its_picture_in_the_docs_is_current() {
-    for (problem, _) in
-        kits().into_iter().filter(|(problem, _)| explain::explainer(problem).is_some())
-    {
+    for (problem, _) in kits() {
         explain("", "2\nhint\n", &[&problem, "--play"]).expect(0, " plays ");
         let folder = folder_with(&[]);
         let input = root().join(format!("docs/pictures/{problem}.in"));

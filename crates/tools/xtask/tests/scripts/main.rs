@@ -5,6 +5,7 @@ mod binaries;
 mod causes;
 mod check;
 mod data;
+mod everyday;
 mod explain;
 mod generate;
 mod mistakes;
@@ -13,18 +14,22 @@ mod others;
 mod packages;
 #[cfg(target_os = "linux")]
 mod processes;
+#[cfg(target_os = "linux")]
 mod safety;
 mod solutions;
 mod stress;
+mod submissions;
+mod verdicts;
 
 use cargo_metadata::Message;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 use std::sync::LazyLock;
+use tempfile::TempDir;
 
 /// Each of the workspace's problems that has a kit.
 fn kits() -> Vec<(String, &'static dyn testkit::Kit)> {
-    let workspace = runner::Workspace::load().unwrap();
+    let workspace = base::Workspace::load().unwrap();
     let names = workspace.problems().iter().map(|problem| &problem.name);
     let kits: Vec<_> = names.filter_map(|name| Some((name.clone(), testkit::kit(name)?))).collect();
     assert!(!kits.is_empty());
@@ -62,10 +67,15 @@ fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).ancestors().nth(3).unwrap().to_owned()
 }
 
-/// What a script would run, from `folder`.
+/// What `scripts/ARGUMENTS[0].sh` would run, from `folder`.
 fn xtask(folder: impl AsRef<Path>, arguments: &[&str]) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_xtask"));
-    command.args(arguments).current_dir(folder).env_remove("CLICOLOR_FORCE");
+    // With the tests, the features are those of `cargo test --workspace`, so little is built anew.
+    static ANY_TOOL: LazyLock<String> = LazyLock::new(|| {
+        build(&["--workspace", "--bins", "--tests"]);
+        env!("CARGO_BIN_EXE_stress").to_owned()
+    });
+    let mut command = Command::new(Path::new(&*ANY_TOOL).with_file_name(arguments[0]));
+    command.args(&arguments[1..]).current_dir(folder).env_remove("CLICOLOR_FORCE");
     command
 }
 
@@ -89,27 +99,8 @@ fn build(arguments: &[&str]) -> String {
     path.unwrap_or_else(|| panic!("{}", String::from_utf8_lossy(&built.stderr))).into_string()
 }
 
-/// A temporary folder with nothing beside it, since a command gets a copy of whatever is.
-struct Folder {
-    inner: tempfile::TempDir,
-    _outer: tempfile::TempDir,
-}
-
-impl Folder {
-    fn path(&self) -> &Path {
-        self.inner.path()
-    }
-}
-
-impl AsRef<Path> for Folder {
-    fn as_ref(&self) -> &Path {
-        self.path()
-    }
-}
-
-fn folder_with(files: &[(&str, &str)]) -> Folder {
-    let outer = tempfile::tempdir().unwrap();
-    let folder = Folder { inner: tempfile::tempdir_in(&outer).unwrap(), _outer: outer };
+fn folder_with(files: &[(&str, &str)]) -> TempDir {
+    let folder = tempfile::tempdir().unwrap();
     for (name, text) in files {
         let path = folder.path().join(name);
         std::fs::create_dir_all(path.parent().unwrap()).unwrap();
@@ -137,4 +128,10 @@ fn planted_faults() -> String {
 
 fn make_executable(path: impl AsRef<Path>) {
     std::fs::set_permissions(path, std::os::unix::fs::PermissionsExt::from_mode(0o755)).unwrap();
+}
+
+/// Every file within `folder`, with its sum.
+fn snapshot(folder: &Path) -> String {
+    let list = "find . -type f -not -path '*/target/*' -exec cksum {} + | sort";
+    Run::from(Command::new("sh").args(["-c", list]).current_dir(folder).output().unwrap()).output
 }

@@ -31,7 +31,7 @@ impl Checkout {
     /// What `scripts/TASK.sh ARGUMENTS` does.
     fn script(&self, line: &str) -> Run {
         let words = shlex::split(line).unwrap();
-        self.output_of(xtask(&self.0, &[]).args(words))
+        self.output_of(&mut xtask(&self.0, &words.iter().map(String::as_str).collect::<Vec<_>>()))
     }
 
     fn edit(&self, path: &str, old: &str, new: &str) {
@@ -72,7 +72,7 @@ fn a_new_crate_works_in_every_script_and_can_hold_a_real_problem() {
     copy.script("stress maze --rounds 200").expect(0, "No fault");
     copy.script("stress maze --run 'echo LOSE' --shrink-time 1").expect(1, "--- expected\nWIN");
     copy.script("check maze --data counterexamples").expect(0, "1 passed");
-    copy.script("bundle maze").expect(0, "submit as Rust to Luogu P4055");
+    copy.script("bundle maze").expect(0, "submit as Rust 2021 or 2024 to Luogu P4055");
 
     let manifest = "crates/maze/Cargo.toml";
     copy.edit(manifest, "50000", "5000");

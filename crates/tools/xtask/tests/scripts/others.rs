@@ -43,9 +43,9 @@ fn bench_names_an_unknown_commit() {
 #[case("christmas-game", &["mod flow", "bit_row"])]
 #[case("wooden-chess", &["mod flow", "fn pairs", "fn token("])]
 fn a_bundle_holds_only_what_it_uses(#[case] problem: &str, #[case] unused: &[&str]) {
-    let source =
-        bundler::bundle(&cargo_metadata::MetadataCommand::new().no_deps().exec().unwrap(), problem)
-            .unwrap();
+    let folder = crate::folder_with(&[]);
+    run(&folder, &["bundle", problem, "--out", "a.rs"]).expect(0, " bytes ");
+    let source = std::fs::read_to_string(folder.path().join("a.rs")).unwrap();
     let solver = ["solver.rs", "solver/mod.rs"]
         .map(|file| root().join("crates").join(problem).join("src").join(file));
     let solver = solver.iter().find_map(|path| std::fs::read_to_string(path).ok()).unwrap();

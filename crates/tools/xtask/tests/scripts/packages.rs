@@ -1,12 +1,12 @@
 //! Test data as problem setters' tools pack it.
 
-use crate::{folder_with, run, Folder, Run};
+use crate::{folder_with, run, Run};
 use rstest::rstest;
 use std::io::Write;
 use zip::write::SimpleFileOptions;
 
 /// `cat` passes where each input has the text of its own answer.
-fn check(folder: &Folder, data: &str) -> Run {
+fn check(folder: &tempfile::TempDir, data: &str) -> Run {
     run(folder, &["check", "--data", data, "--run", "cat"])
 }
 

@@ -1,8 +1,8 @@
 //! Programs of several processes, which only Linux lets the launcher follow.
 
 use crate::{folder_with, run, xtask};
+use nix::sys::signal::killpg;
 use nix::sys::signal::Signal::{self, SIGHUP, SIGINT, SIGKILL, SIGQUIT};
-use nix::sys::signal::{kill, killpg};
 use nix::unistd::Pid;
 use rstest::rstest;
 use std::os::unix::process::CommandExt;
@@ -38,6 +38,18 @@ fn a_hog_is_stopped_wherever_it_hides(
     assert!(peak > 64 << 10, "{peak} KiB");
 }
 
+#[test]
+fn memory_that_is_shared_across_a_fork_counts_once() {
+    let source = "#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>
+        char *held; int main() { memset(held = malloc(150 << 20), 1, 150 << 20);
+        if (fork() == 0) { if (OWN) memset(held, 2, 150 << 20); sleep(9); } sleep(1); puts(\"2\"); }";
+    for (own, code, verdict) in [("0", 0, "  AC "), ("1", 1, "  MLE ")] {
+        let folder =
+            folder_with(&[("a.in", ""), ("a.out", "2"), ("a.c", &source.replace("OWN", own))]);
+        run(&folder, &["check", "--data", "a.in", "--run", "a.c"]).expect(code, verdict);
+    }
+}
+
 fn eventually(condition: impl Fn() -> bool) -> bool {
     (0..3000).any(|_| {
         std::thread::sleep(Duration::from_millis(10));
@@ -51,22 +63,25 @@ fn nothing_is_left_behind(
         Signal,
     >,
 ) {
-    let folder = folder_with(&[("pids", "")]);
+    let folder = folder_with(&[]);
     let temporary = tempfile::tempdir().unwrap();
-    let list = folder.path().join("pids");
-    let pids = || -> Vec<i32> {
-        std::fs::read_to_string(&list).unwrap().lines().map(|pid| pid.parse().unwrap()).collect()
+    // It can write nowhere that lasts, so its processes are known by an argument.
+    let mark = format!("100.{}{}", std::process::id(), signal.map_or(0, |it| it as i32));
+    let sleepers = || {
+        let is_marked = |line: &Vec<u8>| *line == format!("sleep\0{mark}\0").as_bytes();
+        let processes = std::fs::read_dir("/proc").unwrap().flatten();
+        processes.flat_map(|it| std::fs::read(it.path().join("cmdline"))).filter(is_marked).count()
     };
-    let note = format!("echo $! >>'{}'", list.display());
-    let ending = if signal.is_some() { "wait" } else { "true" };
-    let command = format!("sleep 100 & {note}; setsid sleep 100 & {note}; {ending}");
-    let mut stress = xtask(&folder, &["stress", "hanafuda", "--run", &command]);
+    let ending = if signal.is_some() { "wait" } else { "sleep 1" };
+    let command = format!("sleep {mark} & setsid sleep {mark} & {ending}");
+    let mut stress =
+        xtask(&folder, &["stress", "hanafuda", "--shrink-time", "0", "--run", &command]);
     stress.env("TMPDIR", temporary.path()).process_group(0).stdout(Stdio::null());
     let mut stress = stress.spawn().unwrap();
-    assert!(eventually(|| pids().len() >= 2));
+    assert!(eventually(|| sleepers() >= 2));
     // A terminal signals the whole group.
     killpg(Pid::from_raw(stress.id() as i32), signal).unwrap();
     stress.wait().unwrap();
-    assert!(eventually(|| pids().into_iter().all(|pid| kill(Pid::from_raw(pid), None).is_err())));
+    assert!(eventually(|| sleepers() == 0));
     assert!(eventually(|| temporary.path().read_dir().unwrap().count() == 0));
 }

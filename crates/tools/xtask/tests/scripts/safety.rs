@@ -1,9 +1,12 @@
 //! No solution changes a user's files.
 
-use crate::{folder_with, run, Folder};
+use crate::{folder_with, run, snapshot, xtask, Run};
+use nix::errno::Errno;
 use rstest::rstest;
-use std::path::Path;
-use std::process::Command;
+use std::io::Read;
+use std::os::unix::process::CommandExt;
+use std::process::{Command, Stdio};
+use tempfile::TempDir;
 
 const INPUT: &str = "1\n2 1\n1 2\n";
 const ANSWER: &str = "Sally\n";
@@ -16,7 +19,7 @@ int main(void) {
     return 0;
 }"#;
 
-fn student_folder() -> Folder {
+fn student_folder() -> TempDir {
     let folder = folder_with(&[
         ("game.out", ANSWER),
         ("work/game.in", INPUT),
@@ -34,11 +37,6 @@ fn student_folder() -> Folder {
     folder
 }
 
-fn snapshot(folder: &Path) -> Vec<u8> {
-    let list = "find . -type f -exec cksum {} + | sort";
-    Command::new("sh").args(["-c", list]).current_dir(folder).output().unwrap().stdout
-}
-
 #[rstest]
 fn a_freopen_is_wrong_and_harmless(
     #[values(
@@ -46,7 +44,7 @@ fn a_freopen_is_wrong_and_harmless(
         "./sol",
         "cat | ./sol",
         "cd .. && work/sol",
-        "./sol; : >tests/1.out; rm game.in"
+        "./sol; echo | tee tests/1.out >&2; rm game.in"
     )]
     solution: &str,
     #[values(
@@ -66,14 +64,132 @@ fn a_freopen_is_wrong_and_harmless(
     assert_eq!(snapshot(&home), before);
 }
 
-#[test]
-fn a_case_that_is_reached_by_its_full_path_is_put_back() {
-    let folder =
-        folder_with(&[("1.in", INPUT), ("1.out", ANSWER), ("2.in", INPUT), ("2.out", ANSWER)]);
+#[rstest]
+fn no_program_can_write_to_the_users_files(
+    #[values(": >1.out", "rm 1.out", "mv 1.out 2.out", "echo 3 >>1.out", "mkdir new")] harm: &str,
+    #[values(
+        &["check", "--data", ".", "--run", "HARM"][..],
+        &["check", "--data", ".", "--run", "echo 2", "--checker", "HARM #"],
+        &["stress", "--run", "cat", "--brute", "cat", "--gen", "HARM #"],
+        &["stress", "--run", "cat", "--brute", "HARM", "--gen", "echo"],
+        &["bench", "--data", ".", "--run", "cat", "--against", "HARM"],
+        &["run", "HARM", "1.in"]
+    )]
+    script: &[&str],
+) {
+    let folder = folder_with(&[("1.in", "1"), ("1.out", "2")]);
     let before = snapshot(folder.path());
-    let command = format!("cd '{}'; : >1.out; : >2.out", folder.path().display());
-    run(&folder, &["check", "poj3710", "--data", ".", "--run", &command])
-        .expect(1, "0 passed, 2 failed");
+    let command = format!("cd '{}'; {harm}", folder.path().display());
+    let words: Vec<_> = script.iter().map(|word| word.replace("HARM", &command)).collect();
+    let ran = run(&folder, &words.iter().map(String::as_str).collect::<Vec<_>>());
+    assert_ne!(ran.code, Some(0));
+    ran.expect(ran.code.unwrap(), "may write only in its scratch folder");
+    assert_eq!(snapshot(folder.path()), before);
+    assert_eq!(folder.path().read_dir().unwrap().count(), 2);
+}
+
+#[test]
+fn a_case_that_is_edited_during_a_check_stays_edited() {
+    let folder = folder_with(&[("1.in", ""), ("1.out", "2"), ("2.in", ""), ("2.out", "2")]);
+    let wait = "until [ -e \"$HERE\"/go ]; do sleep 0.01; done; echo 2";
+    let mut check = xtask(&folder, &["check", "--data", "1.in", "--data", "2.in", "--run", wait]);
+    let mut check = check.env("HERE", folder.path()).stdout(Stdio::piped()).spawn().unwrap();
+    check.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
+    std::fs::write(folder.path().join("2.out"), "3").unwrap();
+    std::fs::write(folder.path().join("go"), "").unwrap();
+    Run::from(check.wait_with_output().unwrap()).expect(1, "1 passed, 1 failed");
+    assert_eq!(std::fs::read(folder.path().join("2.out")).unwrap(), b"3");
+}
+
+#[rstest]
+#[case("sh sol.sh")]
+#[case("sh ../work/sol.sh")]
+#[case("sh ../above.sh")]
+#[case("cc a.c -o new && ./new")]
+#[case("[ ! -e made ] && mkdir made && : >../made && cat data/two")]
+#[case("echo 2 >\"$TMPDIR\"/a && : >/dev/null && cat \"$TMPDIR\"/a >/dev/stdout")]
+#[case("cargo run -q")]
+fn a_command_keeps_its_relative_paths(#[case] command: &str) {
+    let folder = folder_with(&[
+        ("above.sh", "echo 2"),
+        ("work/sol.sh", "echo 2"),
+        ("work/data/two", "2"),
+        ("work/a.c", "#include <stdio.h>\nint main(){puts(\"2\");return 0;}"),
+        ("work/Cargo.toml", "[package]\nname = \"a\"\nedition = \"2021\""),
+        ("work/src/main.rs", "fn main() { println!(\"2\") }"),
+        ("1.in", "1"),
+        ("1.out", "2"),
+    ]);
+    let before = snapshot(folder.path());
+    let check =
+        ["check", "--data", "../1.in", "--data", "../1.in", "--time-limit", "60", "--run", command];
+    let ran = xtask(folder.path().join("work"), &check).env_remove("CARGO_TARGET_DIR").output();
+    Run::from(ran.unwrap()).expect(0, "2 passed");
+    assert_eq!(snapshot(folder.path()), before);
+}
+
+#[rstest]
+#[case("import helper; print(2)", 1, "No module named 'helper'")]
+#[case("import heapq; print(heapq.nlargest(1, [2])[0])", 0, "1 passed")]
+#[case("import os; open(os.path.dirname(__file__) + '/1.out', 'w')", 1, "scratch folder")]
+#[case("import multiprocessing; multiprocessing.Lock(); print(2)", 0, "1 passed")]
+#[ignore = "needs Python"]
+fn only_a_helper_in_python_has_neighbours(
+    #[case] source: &str,
+    #[case] code: i32,
+    #[case] text: &str,
+) {
+    let files = [
+        ("sol.py", source),
+        ("helper.py", ""),
+        ("heapq.py", "oops"),
+        ("1.in", "1"),
+        ("1.out", "2"),
+    ];
+    let folder = folder_with(&[&files[..], &[("gen.py", "import helper; print(1)")]].concat());
+    let before = snapshot(folder.path());
+    run(&folder, &["check", "--data", "1.in", "--run", "sol.py"]).expect(code, text);
+    run(
+        &folder,
+        &["stress", "--run", "cat", "--gen", "gen.py", "--brute", "gen.py", "--rounds", "1"],
+    )
+    .expect(0, "No fault");
+    assert_eq!(snapshot(folder.path()), before);
+}
+
+/// Has the kernel deny that it knows Landlock, as an old one does.
+fn without_landlock(command: &mut Command) -> Run {
+    use nix::libc::{self, sock_filter, BPF_ABS, BPF_JEQ, BPF_JMP, BPF_LD, BPF_RET};
+    let step = |code: u32, k, jf| sock_filter { code: code as u16, jt: 0, jf, k };
+    let mut filter = [
+        step(BPF_LD | BPF_ABS, 0, 0),
+        step(BPF_JMP | BPF_JEQ, libc::SYS_landlock_create_ruleset as u32, 1),
+        step(BPF_RET, libc::SECCOMP_RET_ERRNO | libc::ENOSYS as u32, 0),
+        step(BPF_RET, libc::SECCOMP_RET_ALLOW, 0),
+    ];
+    // SAFETY: these are plain system calls, and the filter outlives them.
+    unsafe {
+        command.pre_exec(move || {
+            nix::sys::prctl::set_no_new_privs()?;
+            let program =
+                libc::sock_fprog { len: filter.len() as u16, filter: filter.as_mut_ptr() };
+            Errno::result(libc::prctl(libc::PR_SET_SECCOMP, libc::SECCOMP_MODE_FILTER, &program))?;
+            Ok(())
+        });
+    }
+    command.output().unwrap().into()
+}
+
+#[test]
+fn without_landlock_there_are_no_links() {
+    let folder = folder_with(&[("1.in", "1"), ("1.out", "2"), ("sol.sh", ": >1.out; echo 2")]);
+    let before = snapshot(folder.path());
+    let check = |command: &str| {
+        without_landlock(&mut xtask(&folder, &["check", "--data", "1.in", "--run", command]))
+    };
+    check("cat 1.out").expect(1, "Name files by their full paths");
+    check("./sol.sh | cat").expect(2, "Name files by their full paths");
+    check(&format!("sh '{}/sol.sh'", folder.path().display())).expect(0, "1 passed");
     assert_eq!(snapshot(folder.path()), before);
 }
 

@@ -1,0 +1,170 @@
+//! The Cargo workspace: its problems, and building them.
+
+use crate::host::{capture, shown};
+use crate::problem::{Judge, Problem};
+use anyhow::{bail, ensure, Context, Result};
+use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+pub struct Workspace {
+    metadata: Metadata,
+    problems: Vec<Problem>,
+}
+
+impl Workspace {
+    /// The workspace that the running tool belongs to.
+    pub fn load() -> Result<Self> {
+        // Cargo and the scripts set this at run time too, which stays right if the checkout has moved.
+        let folder =
+            std::env::var_os("CARGO_MANIFEST_DIR").unwrap_or(env!("CARGO_MANIFEST_DIR").into());
+        Self::load_from(Path::new(&folder))
+    }
+
+    pub fn load_from(folder: &Path) -> Result<Self> {
+        let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
+        let mut problems = Vec::new();
+        for package in &metadata.packages {
+            if let Some(table) = package.metadata.get("judge") {
+                let manifest = &package.manifest_path;
+                let judge = read_judge(table)
+                    .with_context(|| format!("{manifest}: [package.metadata.judge]"))?;
+                let folder = manifest.with_file_name("").into();
+                problems.push(Problem { name: package.name.to_string(), folder, judge });
+            }
+        }
+        Ok(Self { metadata, problems })
+    }
+
+    pub fn metadata(&self) -> &Metadata {
+        &self.metadata
+    }
+
+    pub fn root(&self) -> &Path {
+        self.metadata.workspace_root.as_std_path()
+    }
+
+    /// A folder under `target/`, which is created if need be.
+    pub fn output_folder(&self, name: &str) -> Result<PathBuf> {
+        let folder = self.metadata.target_directory.as_std_path().join(name);
+        std::fs::create_dir_all(&folder)?;
+        Ok(folder)
+    }
+
+    pub fn problems(&self) -> &[Problem] {
+        &self.problems
+    }
+
+    /// The problem with this crate name, judge id or address.
+    pub fn problem(&self, name: &str) -> Result<&Problem> {
+        let exact = self.problems.iter().find(|problem| problem.name == name);
+        let matches: Vec<_> =
+            self.problems.iter().filter(|problem| problem.answers_to(name)).collect();
+        let known =
+            self.problems.iter().map(|problem| format!("{} ({})", problem.name, problem.judge));
+        let known = known.collect::<Vec<_>>().join(", ");
+        match (exact, &matches[..]) {
+            (Some(problem), _) | (None, &[problem]) => Ok(problem),
+            (None, []) => bail!("there is no problem {name:?}: choose from {known}"),
+            (None, _) => bail!("{name:?} fits several problems: choose from {known}"),
+        }
+    }
+
+    /// The named problems, or all if none is named.
+    pub fn select(&self, mut names: &[String]) -> Result<Vec<&Problem>> {
+        if names.is_empty() {
+            return Ok(self.problems.iter().collect());
+        }
+        let mut problems = Vec::new();
+        while let Some(name) = names.first() {
+            // Unquoted, `UVa 12530` arrives as two names.
+            let joined = names.get(..2).and_then(|two| self.problem(&two.join(" ")).ok());
+            problems.push(joined.map_or_else(|| self.problem(name), Ok)?);
+            names = &names[1 + usize::from(joined.is_some())..];
+        }
+        Ok(problems)
+    }
+
+    /// The problems that a script works on. A user's own solution is to one, or to an unnamed one.
+    pub fn select_for(&self, names: &[String], has_solution: bool) -> Result<Vec<Problem>> {
+        if has_solution && names.is_empty() {
+            return Ok(vec![Problem::unnamed()]);
+        }
+        let problems = self.select(names)?;
+        ensure!(!has_solution || problems.len() == 1, "--run needs exactly one problem, or none");
+        Ok(problems.into_iter().cloned().collect())
+    }
+
+    /// Builds one binary and returns its path.
+    pub fn build(&self, package: &str, binary: &str, flags: &[&str]) -> Result<PathBuf> {
+        self.build_with(package, binary, |cargo| cargo.args(flags))
+    }
+
+    pub fn build_with(
+        &self,
+        package: &str,
+        binary: &str,
+        adjust: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<PathBuf> {
+        let artifacts =
+            self.artifacts(&[package], |cargo| adjust(cargo.args(["--bin", binary])))?;
+        let executable = artifacts.into_iter().find_map(|artifact| artifact.executable);
+        Ok(executable.context("cargo built no program")?.into())
+    }
+
+    /// Builds these libraries, optimised, and returns the name and path of each.
+    pub fn build_libraries(&self, packages: &[&str]) -> Result<Vec<(String, PathBuf)>> {
+        if packages.is_empty() {
+            return Ok(Vec::new());
+        }
+        let mut artifacts = self.artifacts(packages, |cargo| cargo.args(["--lib", "--release"]))?;
+        artifacts.retain(|artifact| packages.contains(&&*artifact.target.name));
+        artifacts.sort_by(|a, b| a.target.name.cmp(&b.target.name));
+        Ok(artifacts
+            .into_iter()
+            .map(|it| (it.target.name, it.filenames[0].clone().into()))
+            .collect())
+    }
+
+    /// `scripts/NAME.sh`.
+    pub fn script(&self, name: &str) -> PathBuf {
+        self.root().join(format!("scripts/{name}.sh"))
+    }
+
+    /// A script, as it is typed in the working directory.
+    pub fn script_as_typed(&self, name: &str) -> String {
+        let path = shown(&self.script(name));
+        if path.contains('/') {
+            path
+        } else {
+            format!("./{path}")
+        }
+    }
+
+    fn artifacts(
+        &self,
+        packages: &[&str],
+        adjust: impl FnOnce(&mut Command) -> &mut Command,
+    ) -> Result<Vec<Artifact>> {
+        let mut cargo = cargo();
+        cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
+        cargo.arg("--manifest-path").arg(self.root().join("Cargo.toml"));
+        cargo.args(packages.iter().flat_map(|package| ["--package", package]));
+        let ran = capture(adjust(&mut cargo).stderr(Stdio::inherit()))?;
+        ensure!(ran.status.success(), "{} does not build", packages.join(" or "));
+        let artifacts =
+            Message::parse_stream(ran.output.as_bytes()).filter_map(|message| match message {
+                Ok(Message::CompilerArtifact(artifact)) => Some(artifact),
+                _ => None,
+            });
+        Ok(artifacts.collect())
+    }
+}
+
+fn read_judge(table: &serde_json::Value) -> Result<Judge> {
+    Ok(serde_path_to_error::deserialize(table)?)
+}
+
+pub fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
+}

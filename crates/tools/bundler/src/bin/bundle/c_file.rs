@@ -1,0 +1,133 @@
+//! The C submission: Rust to wasm to C.
+
+use crate::subject::Subject;
+use crate::{absent, Submission, MARK};
+use anyhow::{ensure, Context, Result};
+use base::host::{capture, command_from, tool, STRICT_CC};
+use base::Problem;
+use bundler::WasmBundle;
+use std::path::Path;
+use std::process::Command;
+
+const TARGET: &str = "wasm32-unknown-unknown";
+const ENTRY: &str = "#[no_mangle]\npub extern \"C\" fn _start() {\n    main();\n}\n";
+const WASM_FLAGS: [&str; 6] = [
+    "-Copt-level=2",
+    "-Clto",
+    // An overflow of the stack then runs off the memory, and not into the data.
+    "-Clink-arg=--stack-first",
+    "-Ccodegen-units=1",
+    // The functions' names stay, since they tell wasm-to-c which are panics.
+    "-Cstrip=debuginfo",
+    // Unrolled loops cost more bytes of C than they save time.
+    "-Cllvm-args=-unroll-runtime=false",
+];
+/// Only the vectors that the source asks for, since wasm-to-c knows few of the operations.
+const VECTOR_FLAGS: [&str; 3] =
+    ["-Ctarget-feature=+simd128", "-Cno-vectorize-loops", "-Cno-vectorize-slp"];
+
+pub fn make(subject: &Subject) -> Result<Submission> {
+    let problem = &subject.problem;
+    let Problem { name, judge, .. } = problem;
+    let bundle = bundler::bundle_for_wasm(subject.binary())?;
+    // Half the limit leaves room for the C library, even if every page is counted.
+    let heap_mib = (judge.memory_limit_mib as usize / 2).min(64);
+    let stack_mib = (heap_mib / 4).max(1);
+    let memory_mib = heap_mib + stack_mib;
+    let checks_overflow = subject.binary().package.metadata["bundle"]["overflow-checks"] != false;
+    let mut flags = vec![
+        format!("-Clink-arg=-zstack-size={}", stack_mib << 20),
+        format!("-Coverflow-checks={checks_overflow}"),
+    ];
+    flags.extend(VECTOR_FLAGS.iter().filter(|_| judge.has_sse2).map(|flag| flag.to_string()));
+    let program = wasm_to_c::translate(&compile_to_wasm(&bundle, &flags)?, memory_mib << 20)
+        .with_context(|| format!("cannot turn {name} into C"))?;
+    if checks_overflow {
+        eprintln!(
+            "note: usize has 32 bits in a C file. An overflow stops it, but `as usize` just cuts"
+        );
+    }
+    let credits = bundle.credits.iter();
+    let credits: String = credits.map(|credit| format!("Includes {credit}.\n")).collect();
+    let header = format!(
+        "{}\n\n{}{MARK} --c from the Rust crate {name}, by way of WebAssembly.\n\
+         {credits}Edit the Rust, not this file. It is C89, and its memory is one array of {memory_mib} MiB.",
+        problem.heading(),
+        solver_doc(problem)
+    );
+    let source = comment(&header) + &program;
+    try_compiling(&source)?;
+    Ok(Submission { source, language: "C or C++".to_owned() })
+}
+
+/// The module documentation of `solver`, and a blank line.
+fn solver_doc(problem: &Problem) -> String {
+    let read = |path: &str| std::fs::read_to_string(problem.folder.join(path));
+    let source = read("src/solver.rs").or_else(|_| read("src/solver/mod.rs")).unwrap_or_default();
+    let lines = source.lines().map_while(|line| line.strip_prefix("//!"));
+    let lines = lines
+        .map(|line| line.strip_prefix(' ').unwrap_or(line))
+        .filter(|line| !line.starts_with("```"));
+    let doc: String = lines.map(|line| format!("{line}\n")).collect();
+    if doc.is_empty() {
+        doc
+    } else {
+        doc + "\n"
+    }
+}
+
+/// A comment that any C compiler reads alike: ASCII, with no early end and no trigraph.
+fn comment(text: &str) -> String {
+    let text = text.replace(|letter: char| !letter.is_ascii(), "?");
+    let text =
+        text.replace("*/", "* /").replace("/*", "/ *").replace("??", "? ?").replace("??", "? ?");
+    let lines: String =
+        text.lines().map(|line| format!("   {line}").trim_end().to_owned() + "\n").collect();
+    format!("/* {} */\n", lines.trim())
+}
+
+fn compile_to_wasm(bundle: &WasmBundle, flags: &[String]) -> Result<Vec<u8>> {
+    let rustc = || Command::new(tool("WASM_RUSTC", "rustc"));
+    let libraries =
+        capture(rustc().args(["--print=target-libdir", "--target", TARGET]))?.success()?;
+    ensure!(
+        Path::new(libraries.trim_end()).is_dir(),
+        "C files need Rust's wasm target: run `rustup target add {TARGET}`, \
+         or set WASM_RUSTC to a rustc that has it"
+    );
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("a.rs"), bundle.source.clone() + ENTRY)?;
+    let compile = |flags: &[&str]| {
+        let mut rustc = rustc();
+        rustc.args([
+            "--target",
+            TARGET,
+            "--edition",
+            bundle.edition,
+            "--crate-type=cdylib",
+            "a.rs",
+        ]);
+        capture(rustc.args(["-Awarnings", "-Cpanic=abort"]).args(flags).current_dir(&folder))?
+            .success()
+    };
+    // Unoptimised, it still names all that the program can call.
+    compile(&["--emit=llvm-ir", "-Cdebug-assertions=off"])?;
+    absent::refuse(&std::fs::read_to_string(folder.path().join("a.ll"))?)?;
+    compile(&WASM_FLAGS.into_iter().chain(flags.iter().map(String::as_str)).collect::<Vec<_>>())?;
+    Ok(std::fs::read(folder.path().join("a.wasm"))?)
+}
+
+fn try_compiling(source: &str) -> Result<()> {
+    let folder = tempfile::tempdir()?;
+    std::fs::write(folder.path().join("main.c"), source)?;
+    let mut cc = command_from("CC", STRICT_CC)?;
+    capture(cc.args(["-fsyntax-only", "main.c"]).current_dir(&folder))?.success().map(drop)
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_comment_cannot_end_early() {
+        assert_eq!(super::comment("a */ b ??/\n\n\u{2212}c"), "/* a * / b ? ?/\n\n   ?c */\n");
+    }
+}

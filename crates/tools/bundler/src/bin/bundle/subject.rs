@@ -1,0 +1,111 @@
+//! What a word on the command line asks to have bundled.
+
+use anyhow::{bail, ensure, Context, Result};
+use base::host::shown;
+use base::{Judge, Problem, Workspace};
+use bundler::Binary;
+use cargo_metadata::{Metadata, Package, Target};
+use std::path::Path;
+
+/// One binary, and the problem that it solves.
+pub struct Subject {
+    /// Its name is that of the file to write.
+    pub problem: Problem,
+    /// Whether it is one of this workspace's problems.
+    pub is_ours: bool,
+    workspace: Metadata,
+    package: Package,
+    target: Target,
+}
+
+impl Subject {
+    pub fn binary(&self) -> Binary<'_> {
+        Binary { workspace: &self.workspace, package: &self.package, target: &self.target }
+    }
+
+    pub fn of_problem(problem: &Problem, ours: &Workspace) -> Result<Self> {
+        let mut all = binaries(ours, |package| package.name == problem.name);
+        let index = all.iter().position(|it| it.problem.name == problem.name);
+        let index = index.with_context(|| format!("there is no binary named {}", problem.name))?;
+        Ok(Self { is_ours: true, ..all.swap_remove(index) })
+    }
+
+    /// The binary of a `.rs` file, or each binary of a crate. A lone file gets a manifest in `scratch`.
+    pub fn at(path: &Path, ours: &Workspace, scratch: &Path) -> Result<Vec<Self>> {
+        let real =
+            path.canonicalize().with_context(|| format!("there is no file {}", shown(path)))?;
+        if real.is_file() && path.extension() == Some("rs".as_ref()) {
+            let mut subject = match in_its_package(&real)? {
+                Some(subject) => subject,
+                None => lone_file(&real, ours, scratch)?,
+            };
+            subject.problem.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+            return Ok(vec![subject]);
+        }
+        let manifest = if real.is_dir() { real.join("Cargo.toml") } else { real };
+        ensure!(
+            manifest.ends_with("Cargo.toml") && manifest.is_file(),
+            "{} is neither a .rs file nor a folder with a Cargo.toml",
+            shown(path)
+        );
+        let workspace = Workspace::load_from(&manifest.with_file_name(""))?;
+        let is_it = |package: &Package| package.manifest_path == manifest;
+        if !workspace.metadata().packages.iter().any(is_it) {
+            bail!("{} is a workspace: name one of its crates", shown(path));
+        }
+        let subjects = binaries(&workspace, is_it);
+        ensure!(!subjects.is_empty(), "{} has no binary", shown(path));
+        Ok(subjects)
+    }
+}
+
+fn binaries(workspace: &Workspace, is_wanted: impl Fn(&Package) -> bool) -> Vec<Subject> {
+    let mut subjects = Vec::new();
+    for package in workspace.metadata().packages.iter().filter(|package| is_wanted(package)) {
+        let problem = workspace.problems().iter().find(|problem| package.name == problem.name);
+        let targets: Vec<_> = package.targets.iter().filter(|target| target.is_bin()).collect();
+        for target in &targets {
+            // cargo-compete calls the binary of `src/bin/a.rs` `CONTEST-a`.
+            let name = match target.src_path.file_stem() {
+                _ if targets.len() == 1 => &package.name,
+                Some(stem) if stem != "main" => stem,
+                _ => &target.name,
+            };
+            let folder = package.manifest_path.with_file_name("").into();
+            let judge = problem.map_or_else(Judge::default, |problem| problem.judge.clone());
+            subjects.push(Subject {
+                problem: Problem { name: name.to_string(), folder, judge },
+                is_ours: false,
+                workspace: workspace.metadata().clone(),
+                package: package.clone(),
+                target: (*target).clone(),
+            });
+        }
+    }
+    subjects
+}
+
+/// `None` unless Cargo builds `file` as a binary.
+fn in_its_package(file: &Path) -> Result<Option<Subject>> {
+    let Some(folder) = file.ancestors().find(|folder| folder.join("Cargo.toml").is_file()) else {
+        return Ok(None);
+    };
+    let is_it = |it: &Subject| it.target.src_path.canonicalize().is_ok_and(|path| path == file);
+    Ok(binaries(&Workspace::load_from(folder)?, |_| true).into_iter().find(is_it))
+}
+
+/// It may use our two libraries.
+fn lone_file(file: &Path, ours: &Workspace, scratch: &Path) -> Result<Subject> {
+    // A string in JSON is one in TOML too.
+    let file = serde_json::to_string(file)?;
+    let [fastio, flow] = ["fastio", "flow"].map(|name| ours.root().join("crates").join(name));
+    let (fastio, flow) = (serde_json::to_string(&fastio)?, serde_json::to_string(&flow)?);
+    let manifest = format!(
+        r#"package = {{ name = "solution", version = "0.0.0", edition = "2021" }}
+           bin = [{{ name = "solution", path = {file} }}]
+           dependencies = {{ fastio.path = {fastio}, flow.path = {flow} }}
+           workspace = {{}}"#
+    );
+    std::fs::write(scratch.join("Cargo.toml"), manifest)?;
+    binaries(&Workspace::load_from(scratch)?, |_| true).pop().context("Cargo sees no binary")
+}

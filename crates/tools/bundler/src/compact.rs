@@ -1,0 +1,73 @@
+//! Printing code in few bytes, with no comments and no layout.
+
+use crate::comments::is_comment;
+use crate::print::doc_text;
+use proc_macro2::{Delimiter, Spacing, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::visit_mut::{self, VisitMut};
+
+/// A line ends at the first statement past this, so that editors and judges' forms cope.
+const LINE_BYTES: usize = 400;
+
+pub fn print(item: &syn::Item) -> String {
+    let mut item = item.clone();
+    Uncomment.visit_item_mut(&mut item);
+    let mut text = String::new();
+    write(item.into_token_stream(), &mut text);
+    text + "\n"
+}
+
+struct Uncomment;
+
+impl VisitMut for Uncomment {
+    fn visit_attributes_mut(&mut self, attrs: &mut Vec<syn::Attribute>) {
+        attrs.retain(|attr| doc_text(attr).is_none());
+    }
+
+    fn visit_block_mut(&mut self, block: &mut syn::Block) {
+        block.stmts.retain(|statement| !is_comment(statement));
+        visit_mut::visit_block_mut(self, block);
+    }
+}
+
+fn write(stream: TokenStream, text: &mut String) {
+    let mut previous = None;
+    for token in stream {
+        if previous.as_ref().is_some_and(|previous| would_merge(previous, &token)) {
+            text.push(' ');
+        }
+        if let TokenTree::Group(group) = &token {
+            let [open, close] = match group.delimiter() {
+                Delimiter::Parenthesis => ["(", ")"],
+                Delimiter::Bracket => ["[", "]"],
+                Delimiter::Brace => ["{", "}"],
+                Delimiter::None => [" ", " "],
+            };
+            *text += open;
+            write(group.stream(), text);
+            *text += close;
+        } else {
+            *text += &token.to_string();
+        }
+        let ends_statement = matches!(&token, TokenTree::Punct(it) if it.as_char() == ';');
+        if ends_statement && text.len() - text.rfind('\n').unwrap_or(0) > LINE_BYTES {
+            text.push('\n');
+        }
+        previous = Some(token);
+    }
+}
+
+/// Whether the two would be read as something else with no space between them.
+fn would_merge(left: &TokenTree, right: &TokenTree) -> bool {
+    use TokenTree::{Group, Ident, Literal, Punct};
+    match (left, right) {
+        (Group(_), _) | (_, Group(_)) => false,
+        (Punct(left), Punct(_)) => {
+            left.spacing() == Spacing::Alone && !",;".contains(left.as_char())
+        }
+        (Punct(left), _) => left.as_char() == '#',
+        (Ident(_), Punct(right)) => "#'".contains(right.as_char()),
+        (Literal(_), Punct(right)) => "#'.".contains(right.as_char()),
+        _ => true,
+    }
+}

@@ -1,0 +1,5 @@
+//! What every tool starts a program with.
+
+fn main() {
+    runner::launcher::main();
+}

@@ -1,0 +1,80 @@
+//! `scripts/run.sh`.
+
+use anyhow::{Context, Result};
+use base::host::shown;
+use base::{Problem, Workspace};
+use runner::{breakdown, check, milliseconds, report, Limits, Rules};
+use std::fs::File;
+use std::io::{IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+/// Run a solution once, and say what time and memory it took. Exits 1 if it fails.
+#[derive(clap::Args)]
+struct Options {
+    /// A source file, a program or a shell command
+    solution: String,
+    /// An input file [default: standard input]
+    input: Option<PathBuf>,
+    /// Use the compilers and limits of this problem's judge [default: stop only a runaway]
+    #[arg(long, value_name = "PROBLEM")]
+    problem: Option<String>,
+    /// Compile C, C++ or Rust to stop at the first memory error, overflow or undefined behaviour
+    #[arg(long)]
+    sanitize: bool,
+    /// Allow this much CPU time [default: the judge's, or 60]
+    #[arg(long, value_name = "SECONDS", value_parser = runner::seconds)]
+    time_limit: Option<Duration>,
+    /// Allow this much memory [default: the judge's, or 1024]
+    #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u64).range(1..=1 << 20))]
+    memory_limit: Option<u64>,
+    /// The solution reads NAME.in and writes NAME.out, in a scratch folder
+    #[arg(long, value_name = "NAME", value_parser = runner::file_stem)]
+    files: Option<String>,
+}
+
+fn main() -> std::process::ExitCode {
+    base::cli::main(run)
+}
+
+fn run(options: Options) -> Result<bool> {
+    let workspace = Workspace::load()?;
+    let Options { time_limit, memory_limit, files, sanitize, .. } = options;
+    let rules = Rules { time_limit, memory_limit, files, ..Rules::default() };
+    let problem = rules.applied_to(match &options.problem {
+        Some(name) => workspace.problem(name)?.clone(),
+        None => without_judge(),
+    });
+    let path = options.input.filter(|path| path != Path::new("-"));
+    let input = path.as_deref().map(open).transpose()?;
+    let (program, limits) =
+        check::contestant(&options.solution, sanitize, &workspace, &problem, &rules)?;
+    // Someone may be typing the input.
+    let limits = Limits { patience: Duration::MAX, output_bytes: Limits::MOST_OUTPUT, ..limits };
+
+    // Reading its standard error would put that out of step with its output on a screen.
+    let reads_errors = sanitize || !std::io::stderr().is_terminal();
+    let outcome = program.run_in_view(input, limits, reads_errors)?;
+    std::io::stdout().write_all(&outcome.output)?;
+    std::io::stdout().flush()?;
+    let failure = breakdown(&outcome, limits);
+    if let Some(failure) = &failure {
+        eprintln!("{failure}");
+        let lines = [report::advice(&program, &outcome), report::warnings(&program)].concat();
+        lines.iter().for_each(|line| eprintln!("{line}"));
+    }
+    eprintln!("{:.1} ms, {} KiB", milliseconds(outcome.cpu_time), outcome.peak_kib);
+    Ok(failure.is_none())
+}
+
+fn without_judge() -> Problem {
+    let mut problem = Problem::unnamed();
+    problem.judge.time_limit_ms = 60_000;
+    problem.judge.memory_limit_mib = 1024;
+    problem
+}
+
+fn open(path: &Path) -> Result<File> {
+    anyhow::ensure!(!path.is_dir(), "{} is a folder: name an input file", shown(path));
+    File::open(path).with_context(|| format!("cannot read {}", shown(path)))
+}

@@ -1,0 +1,122 @@
+//! What has been compiled before, under `target/compiled/`.
+//!
+//! An entry's name is a hash of all that went into it, so an entry never changes. It appears and
+//! goes by renaming, and a run works on a copy, so any number of runs may share the cache.
+
+use super::job::Job;
+use crate::kept::keep_newest;
+use anyhow::Result;
+use base::host::{capture, on_path};
+use serde::{Deserialize, Serialize};
+use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::os::unix::fs::MetadataExt;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::SystemTime;
+
+const FACTS: &str = "facts.json";
+
+/// What is known of a compiled program.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Facts {
+    pub warnings: Vec<String>,
+    /// To be said at every run.
+    pub notes: Vec<String>,
+    /// The C or C++ standard to compile it by, if not the one that was asked for.
+    pub standard: Option<String>,
+    pub main_class: String,
+}
+
+/// All that decides what a compiler makes.
+pub struct Recipe {
+    pub command: Command,
+    /// The flag that has the compiler say its version.
+    pub version_flag: &'static str,
+    /// The files that it reads, and whatever else it says that it depends on.
+    pub files: Vec<PathBuf>,
+    pub other: String,
+}
+
+/// Fills `job.built`, from the cache or by `build`. If `recipe` fails, nothing is cached.
+pub fn fetch_or(
+    job: &Job,
+    recipe: impl Fn() -> Result<Recipe>,
+    build: impl FnOnce() -> Result<Facts>,
+) -> Result<Facts> {
+    let entry = || anyhow::Ok(job.workspace.output_folder("compiled")?.join(name(job, recipe()?)?));
+    let before = entry().ok();
+    if let Some(facts) = before.as_ref().and_then(|entry| fetch(entry, &job.built).ok()) {
+        return Ok(facts);
+    }
+    let facts = build()?;
+    // A file may have been saved while it compiled.
+    if let Some(entry) = before.filter(|before| entry().ok().as_ref() == Some(before)) {
+        // If there is no room, or another run was first, this run needs the entry no more.
+        let _ = store(&job.built, &facts, &entry);
+    }
+    Ok(facts)
+}
+
+fn name(job: &Job, recipe: Recipe) -> Result<String> {
+    let Recipe { command, version_flag, mut files, other } = recipe;
+    let mut hasher = DefaultHasher::new();
+    let version = capture(Command::new(command.get_program()).arg(version_flag))?;
+    let words = format!("{command:?}").replace(&*job.home.to_string_lossy(), "");
+    let judge = job.judge;
+    let rules =
+        (&judge.name, &judge.environment, &judge.refused_pragmas, &judge.refused_attributes);
+    (version.output, version.errors, words, other, rules, &job.name).hash(&mut hasher);
+    fs::read(&job.source)?.hash(&mut hasher);
+
+    // The compiler may be a wrapper, or be named after one, as in `ccache g++`.
+    let words = [command.get_program()].into_iter().chain(command.get_args());
+    files.extend(words.filter_map(|word| on_path(word.as_ref())));
+    for path in files.iter().filter(|path| **path != job.source && !path.starts_with(job.home)) {
+        let file = path.metadata()?;
+        (path, file.ino(), file.len(), file.modified()?).hash(&mut hasher);
+        // Cargo links its libraries anew, which is no change. Elsewhere, `touch -r` cannot hide one.
+        if !path.starts_with(&job.workspace.metadata().target_directory) {
+            (file.ctime(), file.ctime_nsec()).hash(&mut hasher);
+        }
+    }
+    Ok(format!("{:016x}", hasher.finish()))
+}
+
+fn fetch(entry: &Path, built: &Path) -> Result<Facts> {
+    copy_folder(entry, built)?;
+    File::open(entry)?.set_modified(SystemTime::now())?;
+    Ok(serde_json::from_slice(&fs::read(entry.join(FACTS))?)?)
+}
+
+fn store(built: &Path, facts: &Facts, entry: &Path) -> Result<()> {
+    let cache = entry.with_file_name("");
+    let draft = tempfile::tempdir_in(&cache)?;
+    copy_folder(built, draft.path())?;
+    fs::write(draft.path().join(FACTS), serde_json::to_vec(facts)?)?;
+    fs::rename(draft.path(), entry)?;
+    keep_newest(&cache)
+}
+
+fn copy_folder(from: &Path, to: &Path) -> Result<()> {
+    for entry in walkdir::WalkDir::new(from) {
+        let entry = entry?;
+        let copy = to.join(entry.path().strip_prefix(from)?);
+        if entry.file_type().is_dir() {
+            fs::create_dir_all(copy)?;
+        } else {
+            fs::copy(entry.path(), copy)?;
+        }
+    }
+    Ok(())
+}
+
+/// The files that the rules of a makefile depend on, which is how compilers list what they read.
+pub fn prerequisites(rules: &str) -> Vec<PathBuf> {
+    const ESCAPED_SPACE: &str = "\0";
+    let rules = rules.replace("\\\n", " ").replace("\\ ", ESCAPED_SPACE);
+    let rules = rules.lines().filter(|line| !line.starts_with('#'));
+    let words = rules.filter_map(|rule| rule.split_once(": ")).flat_map(|it| it.1.split(' '));
+    let path = |word: &str| word.replace(ESCAPED_SPACE, " ").replace("\\#", "#").replace("$$", "$");
+    words.filter(|word| !word.is_empty()).map(|word| path(word).into()).collect()
+}

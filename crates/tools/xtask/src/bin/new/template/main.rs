@@ -1,0 +1,16 @@
+//! The largest sum of a run of numbers, which may be empty.
+
+fn main() {
+    fastio::solve(|input, output| {
+        let count: usize = input.read()?;
+        let values: Vec<i64> = input.list(count)?;
+        let mut best = 0;
+        let mut best_ending_here = 0;
+        for value in values {
+            best_ending_here = (best_ending_here + value).max(0);
+            best = best.max(best_ending_here);
+        }
+        output.list([best]);
+        Ok(())
+    })
+}
