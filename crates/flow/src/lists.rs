@@ -1,5 +1,8 @@
 //! Many lists in one array.
 
+/// As many spare items follow the last list.
+const SHORT: usize = 8;
+
 /// List i is `items[starts[i]..starts[i + 1]]`.
 pub struct Lists {
     starts: Vec<u32>,
@@ -11,12 +14,25 @@ impl Lists {
     pub fn new(lists: usize, entries: impl Iterator<Item = [u32; 2]> + Clone) -> Self {
         let mut starts = vec![0; lists + 1];
         entries.clone().for_each(|[list, _]| starts[..lists][list as usize] += 1);
-        let mut items = vec![0; accumulate(&mut starts)];
-        for [list, item] in entries {
+        let mut items = vec![0; accumulate(&mut starts) + SHORT];
+        entries.for_each(|[list, item]| {
             starts[list as usize] -= 1;
             items[starts[list as usize] as usize] = item;
-        }
+        });
         Self { starts, items }
+    }
+
+    /// A short list is copied with what follows it, which is then dropped. That takes no branch on
+    /// its length.
+    #[inline(always)]
+    pub fn append_to(&self, items: &mut Vec<u32>, list: u32) {
+        let own = self.of(list);
+        if own.len() > SHORT {
+            return items.extend_from_slice(own);
+        }
+        let length = items.len() + own.len();
+        items.extend_from_slice(&self.items[self.starts[list as usize] as usize..][..SHORT]);
+        items.truncate(length);
     }
 
     #[inline]

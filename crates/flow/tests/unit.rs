@@ -1,6 +1,6 @@
 //! Unit routing against the general network, and against trying every set of arcs.
 
-use flow::{route_units, route_units_of, trace_units, Network};
+use flow::{route_units, trace_units, Network};
 use rstest::rstest;
 use testkit::Random;
 
@@ -61,7 +61,7 @@ fn unit_routing_agrees_with_the_network(
         let (traced, carries) = trace_units(&supplies, &arcs);
         assert_eq!(units_kept(&supplies, &arcs, &carries), traced.routed(), "seed {seed}");
         let mut narrow: Vec<_> = arcs.iter().map(|arc| arc.map(|end| end as u16)).collect();
-        let narrow = route_units_of(supplies.clone(), &mut narrow);
+        let narrow = route_units(supplies.clone(), &mut narrow);
         let before = arcs.clone();
         let routing = route_units(supplies, &mut arcs);
         assert_eq!(routing.routed(), network.max_flow(source, sink), "seed {seed}");
@@ -94,11 +94,11 @@ fn no_set_of_arcs_routes_more() {
 
 #[test]
 fn nothing_routes() {
-    assert_eq!(route_units(Vec::new(), &mut []).routed(), 0);
+    assert_eq!(route_units::<u32>(Vec::new(), &mut []).routed(), 0);
 }
 
 #[test]
 #[should_panic(expected = "too many nodes")]
 fn narrow_numbers_must_fit() {
-    route_units_of::<u16>(vec![0; 65_535], &mut []);
+    route_units::<u16>(vec![0; 65_535], &mut []);
 }

@@ -42,7 +42,7 @@ pub fn winning_openings<Hub: Node>(deal: &mut Deal<Hub>) -> impl Iterator<Item =
         excess[rank.index()] -= 1;
         *card = [colour_hub(colour), rank];
     }
-    let routing = flow::route_units_of(excess, &mut deal.cards);
+    let routing = flow::route_units(excess, &mut deal.cards);
     let is_reached = move |hub: Hub| routing.surplus_reaches(hub.index() as u32);
     deal.cards[..deal.alices_count].iter().map(move |&[a, b]| !(is_reached(a) & is_reached(b)))
 }

@@ -11,7 +11,7 @@ use std::io::{Read, Write};
 /// Reads the one case of an input, and writes its answer.
 pub fn answer(input: &mut Scanner<impl Read>, output: &mut Writer<impl Write>) -> Result<()> {
     let board = input::read_board(input)?;
-    output.number(solver::first_players_lead(&board).into());
+    output.number(solver::first_players_lead(&board));
     output.text("\n");
     Ok(())
 }

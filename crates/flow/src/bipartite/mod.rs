@@ -1,7 +1,7 @@
 //! Maximum matching in a bipartite graph.
 //!
 //! Karp and Sipser's rule finds all or nearly all of it in linear time, and `phases`
-//! finds the rest. Tested against `Network` and against trying every matching.
+//! finds the rest.
 
 mod greedy;
 mod phases;

@@ -19,7 +19,8 @@ const PUSHES_PER_NODE: usize = 4;
 /// Makes the matching a maximum one. Returns which nodes some maximum matching leaves out.
 pub(super) fn augment(graph: &mut Graph) -> Vec<bool> {
     let nodes = graph.mates.len() as u32;
-    let mut unmatched = [0..graph.left, graph.left..nodes].map(|side| side.collect::<Vec<_>>());
+    let mut unmatched =
+        [0..graph.left, graph.left..nodes].map(|side| graph.unmatched_with_edges(side));
     let mut search = Search {
         depth: vec![NONE; graph.mates.len()],
         reached: Vec::new(),
@@ -44,10 +45,24 @@ pub(super) fn augment(graph: &mut Graph) -> Vec<bool> {
         }
     }
     // Flipping an even path from an unmatched node frees its other end instead.
-    let unmatched: Vec<u32> =
-        (0..nodes).filter(|&node| graph.mates[node as usize] == NONE).collect();
-    search.spread(graph, &unmatched);
-    search.depth.iter().map(|&depth| depth != NONE).collect()
+    search.spread(graph, &graph.unmatched_with_edges(0..nodes));
+    let can_be_unmatched = |(&depth, &mate): (&u32, &u32)| (depth != NONE) | (mate == NONE);
+    search.depth.iter().zip(&graph.mates).map(can_be_unmatched).collect()
+}
+
+impl Graph {
+    /// A branch on each node would be a coin toss.
+    fn unmatched_with_edges(&self, nodes: Range<u32>) -> Vec<u32> {
+        let mut found = vec![0; nodes.len()];
+        let mut count = 0;
+        for node in nodes {
+            found[count] = node;
+            let has_edges = !self.neighbours.of(node).is_empty();
+            count += usize::from((self.mates[node as usize] == NONE) & has_edges);
+        }
+        found.truncate(count);
+        found
+    }
 }
 
 struct Search {
@@ -56,8 +71,8 @@ struct Search {
     reached: Vec<u32>,
     /// The unmatched nodes found on the other side.
     ends: Vec<u32>,
-    /// Where the edges of one level lead, and whether each node is met for the first time.
-    found: Vec<(u32, bool)>,
+    /// Where the edges of one level lead.
+    found: Vec<u32>,
     /// The nodes of a path on the side of its end, each with its next neighbour to try.
     path: Vec<(u32, u32)>,
 }
@@ -86,9 +101,9 @@ impl Search {
     fn reach_next_level(&mut self, graph: &Graph, level_start: usize, depth: u32) {
         self.found.clear();
         for &node in &self.reached[level_start..] {
-            self.found.extend(graph.neighbours.of(node).iter().map(|&other| (other, false)));
+            graph.neighbours.append_to(&mut self.found, node);
         }
-        for (node, _) in &mut self.found {
+        for node in &mut self.found {
             let mate = graph.mates[*node as usize];
             if mate != NONE {
                 *node = mate;
@@ -97,19 +112,16 @@ impl Search {
                 self.ends.push(*node);
             }
         }
-        for (node, is_new) in &mut self.found {
-            let known_depth = &mut self.depth[*node as usize];
-            *is_new = *known_depth == NONE;
-            *known_depth = depth.min(*known_depth);
-        }
-        // A branch on `is_new` would be a coin toss.
+        // A branch on whether a node is new would be a coin toss.
         let mut count = 0;
         for index in 0..self.found.len() {
-            let (node, is_new) = self.found[index];
-            self.found[count].0 = node;
-            count += usize::from(is_new);
+            let node = self.found[index];
+            let known_depth = &mut self.depth[node as usize];
+            self.found[count] = node;
+            count += usize::from(*known_depth == NONE);
+            *known_depth = depth.min(*known_depth);
         }
-        self.reached.extend(self.found[..count].iter().map(|&(node, _)| node));
+        self.reached.extend_from_slice(&self.found[..count]);
     }
 
     /// Each unmatched end takes its neighbour of least depth, whose old mate is then unmatched in

@@ -1,14 +1,15 @@
 //! Dominoes on a grid.
 //!
-//! Whether they can cover it is decided in `heights`, a whole `line` of corners at a step, with one
+//! Whether they can cover it is decided in `depths`, a whole `line` of corners at a step, with one
 //! small `vector` type. How many fit is a plain bipartite matching.
 
-mod heights;
+mod depths;
 mod line;
 mod vector;
+mod watches;
 
 use crate::maximum_matching;
-use heights::Heights;
+use depths::Depths;
 
 /// The `[row, column]` of two cells that share a side, the upper or left one first.
 pub type Domino = [[usize; 2]; 2];
@@ -16,7 +17,7 @@ pub type Domino = [[usize; 2]; 2];
 /// Lays dominoes on boards. It keeps its memory between them.
 #[derive(Default)]
 pub struct DominoTiler {
-    heights: Heights,
+    depths: Depths,
 }
 
 impl DominoTiler {
@@ -34,7 +35,7 @@ impl DominoTiler {
     ///
     /// If there are more than 64 rows.
     pub fn can_tile(&mut self, rows: &[u64]) -> bool {
-        self.heights.exist(rows)
+        self.depths.exist(rows)
     }
 
     /// As many dominoes as fit on the cells, in reading order. O(N √N) for N cells.

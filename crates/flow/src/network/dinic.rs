@@ -34,6 +34,8 @@ pub struct Dinic {
     /// How many of a node's arcs can bring no more. On the path, the next is the one taken.
     tried: Vec<u32>,
     path: Vec<Visit>,
+    /// How many more steps this flow may take. A step is a look at an arc, or a visit to a node.
+    budget: u64,
 }
 
 /// Which nodes `source` can send flow to.
@@ -44,22 +46,28 @@ pub fn reach(network: &Residual, source: usize) -> Vec<bool> {
 }
 
 impl Dinic {
+    /// Returns the flow, and whether that is all. It gives up after about `budget` steps.
     pub fn flow_up_to(
         &mut self,
         network: &mut Residual,
-        source: usize,
-        sink: usize,
+        [source, sink]: [usize; 2],
         limit: u64,
-    ) -> u64 {
-        self.levels.resize(network.lists.len(), NONE);
-        self.tried.resize(network.lists.len(), 0);
+        budget: u64,
+    ) -> (u64, bool) {
         let mut sent = 0;
+        self.budget = budget;
         while sent < limit {
-            self.measure(network, source, Some(sink));
+            if self.budget == 0 {
+                return (sent, false);
+            }
+            self.levels.resize(network.lists.len(), NONE);
+            self.tried.resize(network.lists.len(), 0);
+            let work = self.measure(network, source, Some(sink));
             let is_reached = self.levels[sink] != NONE;
             if is_reached {
                 sent += self.fill_paths(network, source, sink, limit - sent);
             }
+            self.budget = self.budget.saturating_sub(work as u64);
             for node in self.reached.drain(..) {
                 self.levels[node as usize] = NONE;
                 self.tried[node as usize] = 0;
@@ -68,14 +76,14 @@ impl Dinic {
                 break;
             }
         }
-        sent
+        (sent, true)
     }
 
-    /// Breadth-first search that does not pass through `sink`.
+    /// Breadth-first search that does not pass through `sink`. Returns how many arcs it looked at.
     ///
     /// On finding the sink it goes on for as long again. That at most doubles its time, and lets
     /// one phase fill paths of many lengths.
-    fn measure(&mut self, network: &Residual, source: usize, sink: Option<usize>) {
+    fn measure(&mut self, network: &Residual, source: usize, sink: Option<usize>) -> usize {
         let levels = &mut self.levels[..];
         levels[source] = 0;
         self.reached.push(source as u32);
@@ -99,6 +107,7 @@ impl Dinic {
                 }
             }
         }
+        work
     }
 
     /// A depth-first search back from the sink, with `path` as its stack. Returns the flow found.
@@ -114,7 +123,8 @@ impl Dinic {
         loop {
             if visit.node == source {
                 visit.found = visit.wanted;
-            } else if visit.found < visit.wanted {
+            } else if visit.found < visit.wanted && self.budget > 0 {
+                self.budget -= 1;
                 if let Some((node, inflow)) =
                     self.next_supplier(network, visit.node, visit.node == sink)
                 {

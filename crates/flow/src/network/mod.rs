@@ -1,12 +1,21 @@
-//! Maximum flow by Dinic's algorithm, without recursion. Tested against ac-library-rs.
+//! Maximum flow, without recursion.
+//!
+//! `pseudoflow` is the quickest way to a large flow, but always looks at the whole network. A phase
+//! of `dinic` costs only what it reaches, so that goes first after a small change. It is also the
+//! better where the flow comes in single units, as in a matching.
 
+mod components;
 mod dinic;
+mod forest;
+mod pseudoflow;
 mod residual;
 
 use dinic::Dinic;
-use residual::Residual;
+pub(crate) use residual::{Arc, Residual};
 use std::fmt;
 
+/// Dinic gives up after this many steps for each arc.
+const DINIC_STEPS: u64 = 3;
 /// Rebuilding every list is the quicker way once one edge in this many is new.
 const EDGES_PER_NEW_EDGE: usize = 8;
 
@@ -227,8 +236,15 @@ impl Network {
     pub fn flow_up_to(&mut self, source: usize, sink: usize, limit: u64) -> u64 {
         assert!(source.max(sink) < self.nodes, "no such node");
         assert!(source != sink, "the source is the sink");
-        self.absorb_added();
-        self.dinic.flow_up_to(&mut self.residual, source, sink, limit)
+        let is_new = self.absorb_added();
+        let budget = if is_new { 0 } else { DINIC_STEPS * self.residual.arcs.len() as u64 };
+        match self.dinic.flow_up_to(&mut self.residual, [source, sink], limit, budget) {
+            (sent, true) => sent,
+            (sent, false) => {
+                self.dinic = Dinic::default();
+                sent + large_flow(&mut self.residual, [source, sink], limit - sent)
+            }
+        }
     }
 
     /// Which nodes `source` can still send flow to. O(V + E).
@@ -254,13 +270,28 @@ impl Network {
         self.residual.places.len() + self.added.len()
     }
 
-    fn absorb_added(&mut self) {
-        if EDGES_PER_NEW_EDGE * self.added.len() > self.nodes / 2 + self.edge_count() {
+    /// Tells whether every list was built anew.
+    fn absorb_added(&mut self) -> bool {
+        let are_many = self.added.len() > (self.nodes / 2 + self.edge_count()) / EDGES_PER_NEW_EDGE;
+        if are_many {
             self.residual = Residual::new(self.nodes, self.edges());
             self.added = Vec::new();
         }
         for (from, to, capacity) in self.added.drain(..) {
             self.residual.insert(from as usize, to as usize, capacity);
         }
+        are_many
+    }
+}
+
+/// [`Network::flow_up_to`], where it may take time for the whole network.
+pub(crate) fn large_flow(residual: &mut Residual, [source, sink]: [usize; 2], limit: u64) -> u64 {
+    let arcs_of = |node: usize| residual.arcs_in(residual.lists[node].clone()).iter();
+    let is_in_units = arcs_of(source).all(|arc| arc.residual <= 1)
+        || arcs_of(sink).all(|arc| residual.arcs[arc.reverse as usize].residual <= 1);
+    if is_in_units {
+        Dinic::default().flow_up_to(residual, [source, sink], limit, u64::MAX).0
+    } else {
+        pseudoflow::flow_up_to(residual, source, sink, limit)
     }
 }

@@ -59,6 +59,20 @@ impl Residual {
         &self.arcs[places.start as usize..places.end as usize]
     }
 
+    /// What each edge carries.
+    pub fn flows(&self) -> impl Iterator<Item = u64> + '_ {
+        let back = |&place: &u32| self.arcs[place as usize].reverse as usize;
+        self.places.iter().map(move |place| self.arcs[back(place)].residual)
+    }
+
+    #[inline(always)]
+    pub fn send(&mut self, place: usize, amount: u64) {
+        let arc = &mut self.arcs[place];
+        arc.residual -= amount;
+        let reverse = arc.reverse as usize;
+        self.arcs[reverse].residual += amount;
+    }
+
     /// Adds one edge, in amortised O(1).
     pub fn insert(&mut self, from: usize, to: usize, capacity: u64) {
         if self.room_ends.is_empty() {

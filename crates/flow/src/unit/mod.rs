@@ -12,10 +12,10 @@ mod residual;
 mod schedule;
 mod start;
 mod trace;
-mod unchecked;
 
 pub use node::Node;
 use residual::Residual;
+use start::CountedArcs;
 pub use trace::trace_units;
 
 /// The outcome of [`route_units`].
@@ -58,24 +58,16 @@ impl Routing {
 ///
 /// # Panics
 ///
-/// If an arc's end is not a node. V, E and the size of every supply must be below 2²⁸.
-pub fn route_units(supplies: Vec<i32>, arcs: &mut [[u32; 2]]) -> Routing {
-    route_units_of(supplies, arcs)
-}
-
-/// [`route_units`] with either width of node number.
-///
-/// # Panics
-///
-/// Also unless there are fewer nodes than `N::NONE`.
-pub fn route_units_of<N: Node>(supplies: Vec<i32>, arcs: &mut [[N; 2]]) -> Routing {
+/// If an arc's end is not a node, or there are `N::NONE` nodes or more. V, E and the size of every
+/// supply must be below 2²⁹.
+pub fn route_units<N: Node>(supplies: Vec<i32>, arcs: &mut [[N; 2]]) -> Routing {
     assert!(supplies.len() < N::NONE.index(), "too many nodes");
     let mut excess = supplies;
     let demand = unmet_demand(&excess);
-    let mut counts = start::count_ends(excess.len(), arcs);
-    start::settle_neighbours(&mut excess, arcs, &mut counts);
+    let mut arcs = CountedArcs::new(excess.len(), arcs);
+    arcs.settle_neighbours(&mut excess);
     let reached = if excess.iter().any(|&units| units > 0) {
-        schedule::settle(&mut Residual::new(&mut excess, arcs, counts))
+        schedule::settle(&mut Residual::new(&mut excess, arcs))
     } else {
         vec![false; excess.len()]
     };
@@ -83,5 +75,5 @@ pub fn route_units_of<N: Node>(supplies: Vec<i32>, arcs: &mut [[N; 2]]) -> Routi
 }
 
 fn unmet_demand(excess: &[i32]) -> u64 {
-    excess.iter().map(|&units| -units.min(0) as u64).sum()
+    excess.iter().map(|&units| u64::from(units.min(0).unsigned_abs())).sum()
 }

@@ -5,7 +5,6 @@
 //! Pothen and Fan's matcher does. That proves nothing, but can do the work of many blocking flows.
 
 use super::residual::{Residual, Turn};
-use super::unchecked::Table;
 use super::Node;
 
 /// A turn with detours stops after this many steps for each node and arc.
@@ -60,13 +59,14 @@ impl<N: Node> PathSearch<N> {
         turn: &mut Turn,
     ) {
         let Residual { adjacency, excess, height, .. } = network;
+        let (excess, height, tried) = (&mut excess[..], &mut height[..], &mut self.tried[..]);
         let mut node = source;
         let mut own_height = height[node];
         while excess[node] >= 0 {
             height[node] = N::NONE;
             turn.work += 1;
             let outgoing = adjacency.outgoing(node);
-            let tried = &mut self.tried[node];
+            let tried = &mut tried[node];
             let mut arc = next_below(own_height, outgoing, height, &mut tried.downhill);
             if arc.is_none() && takes_detours {
                 arc = next_below(N::NONE, outgoing, height, &mut tried.detours);
@@ -94,7 +94,7 @@ impl<N: Node> PathSearch<N> {
 
 /// Moves `cursor` on to the next neighbour that is lower than `ceiling`, and returns its place.
 #[inline(always)]
-fn next_below<N: Node>(ceiling: N, list: &[N], height: &Table<N>, cursor: &mut u32) -> Option<u32> {
+fn next_below<N: Node>(ceiling: N, list: &[N], height: &[N], cursor: &mut u32) -> Option<u32> {
     while height[list.get(*cursor as usize)?.index()] >= ceiling {
         *cursor += 1;
     }
@@ -103,7 +103,7 @@ fn next_below<N: Node>(ceiling: N, list: &[N], height: &Table<N>, cursor: &mut u
 
 #[cfg(test)]
 mod tests {
-    use super::super::{start, unmet_demand};
+    use super::super::{unmet_demand, CountedArcs};
     use super::*;
 
     /// Push-relabel seldom leaves them any work, so here they get all of it.
@@ -115,7 +115,7 @@ mod tests {
                 (0..random.within(1..=20)).map(|_| random.below(9) as i32 - 4).collect();
             let arc =
                 |random: &mut testkit::Random| [(); 2].map(|()| random.below(excess.len()) as u32);
-            let arcs: Vec<_> = (0..random.below(60)).map(|_| arc(random)).collect();
+            let mut arcs: Vec<_> = (0..random.below(60)).map(|_| arc(random)).collect();
             let (source, sink) = (excess.len(), excess.len() + 1);
             let mut oracle = crate::Network::new(sink + 1);
             for (node, &units) in excess.iter().enumerate() {
@@ -125,8 +125,8 @@ mod tests {
             arcs.iter().for_each(|&[from, to]| _ = oracle.add_edge(from as usize, to as usize, 1));
 
             let demand = unmet_demand(&excess);
-            let counts = start::count_ends(excess.len(), &arcs);
-            let mut network = Residual::new(&mut excess, &arcs, counts);
+            let arcs = CountedArcs::new(excess.len(), &mut arcs);
+            let mut network = Residual::new(&mut excess, arcs);
             while network.relabel() > 0 && !network.active.is_empty() {
                 assert!(PathSearch::default().take_turn(&mut network, takes_detours).arrivals > 0);
             }

@@ -1,8 +1,7 @@
 //! The residual network, which push-relabel and the path searches both work on.
 
 use super::adjacency::{Adjacency, Side};
-use super::start::EndCounts;
-use super::unchecked::{Table, Unchecked};
+use super::start::CountedArcs;
 use super::Node;
 
 /// What one method achieved between two global relabels.
@@ -16,34 +15,34 @@ pub struct Turn {
 
 pub struct Residual<'a, N> {
     pub adjacency: Adjacency<N>,
-    pub excess: Unchecked<&'a mut [i32]>,
+    pub excess: &'a mut [i32],
     /// After `relabel`, the distance to the nearest demand, or `NONE` if none can be reached.
-    pub height: Table<N>,
+    pub height: Vec<N>,
+    /// For a long outgoing list, the place where push-relabel last used it.
+    pub cursors: Vec<u32>,
     /// Every node with a surplus that may still reach a demand.
     pub active: Vec<N>,
     /// The number of nodes and arcs.
     pub size: usize,
     demands: Vec<N>,
     /// Scratch space for one more than all the nodes.
-    pub queue: Table<N>,
+    pub queue: Vec<N>,
 }
 
 impl<'a, N: Node> Residual<'a, N> {
-    pub fn new(excess: &'a mut [i32], arcs: &[[N; 2]], counts: EndCounts) -> Self {
+    pub fn new(excess: &'a mut [i32], arcs: CountedArcs<N>) -> Self {
         let nodes = excess.len();
         let mut queue = vec![N::new(0); nodes + 1];
         let active = nodes_with_sign(1, excess, &mut queue).to_vec();
         let demands = nodes_with_sign(-1, excess, &mut queue).to_vec();
-        // SAFETY: each has an entry for every node, and the queue has one more.
-        let (excess, height, queue) = unsafe {
-            (Unchecked::new(excess), Table::new(vec![N::new(0); nodes]), Table::new(queue))
-        };
-        let adjacency = Adjacency::new(counts, arcs);
-        Self { adjacency, excess, height, active, size: nodes + arcs.len(), demands, queue }
+        let height = vec![N::new(0); nodes];
+        let size = nodes + arcs.count();
+        let adjacency = Adjacency::new(arcs);
+        Self { adjacency, excess, height, cursors: Vec::new(), active, size, demands, queue }
     }
 
     pub fn nodes(&self) -> usize {
-        self.height.all().len()
+        self.height.len()
     }
 
     /// Makes the heights exact, and drops the nodes that are no longer demands, or active.
@@ -51,7 +50,7 @@ impl<'a, N: Node> Residual<'a, N> {
     /// Returns how many nodes can reach a demand.
     pub fn relabel(&mut self) -> usize {
         keep(&mut self.demands, |node| self.excess[node] < 0);
-        self.queue.all_mut()[..self.demands.len()].copy_from_slice(&self.demands);
+        self.queue[..self.demands.len()].copy_from_slice(&self.demands);
         self.adjacency.repair();
         let reached = self.measure(self.demands.len(), Side::Incoming);
         keep(&mut self.active, |node| (self.excess[node] > 0) & (self.height[node] != N::NONE));
@@ -60,14 +59,14 @@ impl<'a, N: Node> Residual<'a, N> {
 
     /// Which nodes the excess that is left can reach.
     pub fn reach_of_surplus(&mut self) -> Vec<bool> {
-        let seeds = nodes_with_sign(1, self.excess.all(), self.queue.all_mut()).len();
+        let seeds = nodes_with_sign(1, self.excess, &mut self.queue).len();
         self.measure(seeds, Side::Outgoing);
-        self.height.all().iter().map(|&distance| distance != N::NONE).collect()
+        self.height.iter().map(|&distance| distance != N::NONE).collect()
     }
 
     /// Sets the heights to the distances from the first `seeds` nodes of the queue.
     fn measure(&mut self, seeds: usize, side: Side) -> usize {
-        self.height.all_mut().fill(N::NONE);
+        self.height.fill(N::NONE);
         self.adjacency.search(side, &mut self.queue, seeds, &mut self.height)
     }
 }

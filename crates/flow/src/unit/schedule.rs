@@ -11,7 +11,24 @@ use super::push_relabel;
 use super::residual::Residual;
 use super::Node;
 
+/// Far more than any known network needs, so it only keeps the bound.
 const FREE_TURNS: usize = 100;
+/// A yield is the units that arrive for this much work.
+const WORK_PER_YIELD: u64 = 1_000_000;
+/// Until a method has had a turn, its yield is a guess. Push-relabel is the best on most networks,
+/// so the others wait until it is down to one unit in several thousand steps. Then detours come
+/// first, since one turn of them often finishes.
+const FIRST_YIELDS: [(u64, Method); 3] =
+    [(u64::MAX, Method::PushRelabel), (200, Method::ShortestPaths), (1200, Method::AnyPaths)];
+/// Each unit that takes detours may cross the whole network. So they are only for the last few
+/// active nodes: one for every so many nodes and arcs.
+const SIZE_PER_DETOURING_NODE: usize = 96;
+/// A step with detours counts this many times, since its long paths spoil short ones.
+const DETOUR_WEIGHT: usize = 4;
+/// Each turn also pays for its relabel, which takes about a step for this many nodes that it
+/// reaches, and another for this many nodes and arcs in all.
+const REACHED_PER_STEP: usize = 2;
+const SIZE_PER_STEP: usize = 8;
 
 #[derive(Clone, Copy)]
 enum Method {
@@ -20,33 +37,32 @@ enum Method {
     AnyPaths,
 }
 
-/// Each method's yield, in units for a million steps. Until it has had a turn, this is a guess.
-const FIRST_YIELDS: [(u64, Method); 3] =
-    [(u64::MAX, Method::PushRelabel), (1500, Method::ShortestPaths), (2000, Method::AnyPaths)];
-
 /// Moves excess until none can reach a demand. Returns the nodes that what is left can reach.
 pub fn settle<N: Node>(network: &mut Residual<N>) -> Vec<bool> {
     let mut yields = FIRST_YIELDS;
     let mut search = PathSearch::default();
     let mut turns = 0;
+    let mut last_active = 0;
     while !network.active.is_empty() {
         let reached = network.relabel();
         if network.active.is_empty() {
             break;
         }
-        let best =
-            (1..3).fold(0, |best, next| if yields[next].0 > yields[best].0 { next } else { best });
+        // Many units may be at one node for a moment, so two turns must agree.
+        let most_active =
+            std::mem::replace(&mut last_active, network.active.len()).max(last_active);
+        let choices = if most_active <= network.size / SIZE_PER_DETOURING_NODE { 3 } else { 2 };
+        let best = (1..choices)
+            .fold(0, |best, next| if yields[next].0 > yields[best].0 { next } else { best });
         let method = if turns < FREE_TURNS { yields[best].1 } else { Method::ShortestPaths };
-        let turn = match method {
-            Method::PushRelabel => push_relabel::take_turn(network, reached),
-            Method::ShortestPaths => search.take_turn(network, false),
-            Method::AnyPaths => search.take_turn(network, true),
+        let (turn, weight) = match method {
+            Method::PushRelabel => (push_relabel::take_turn(network, reached), 1),
+            Method::ShortestPaths => (search.take_turn(network, false), 1),
+            Method::AnyPaths => (search.take_turn(network, true), DETOUR_WEIGHT),
         };
-        // A step of a search with detours is charged more, since its long paths spoil short ones.
-        let weight = [1, 1, 4][method as usize];
-        let relabel_work = reached / 2 + network.size / 64;
-        let work = weight * turn.work + relabel_work + 1;
-        yields[best].0 = 1_000_000 * turn.arrivals as u64 / work as u64;
+        let relabel_work = 1 + reached / REACHED_PER_STEP + network.size / SIZE_PER_STEP;
+        let work = weight as u64 * turn.work as u64 + relabel_work as u64;
+        yields[best].0 = WORK_PER_YIELD * turn.arrivals as u64 / work;
         turns += 1;
     }
     network.reach_of_surplus()

@@ -1,63 +1,81 @@
 //! A greedy start, which settles most units before any list is built.
 
-use super::unchecked::Unchecked;
 use super::Node;
 
-/// For node v, entry 2v counts the arcs that leave it, and 2v + 1 those that enter. A 0 follows.
-pub struct EndCounts(pub(super) Vec<u32>);
+/// With fewer nodes, arcs and units than this, every sum here fits in 32 bits.
+const MOST: usize = 1 << 29;
 
-/// Panics unless both ends of every arc are nodes.
-#[inline(never)]
-pub fn count_ends<N: Node>(nodes: usize, arcs: &[[N; 2]]) -> EndCounts {
-    let mut counts = vec![0; 2 * nodes + 1];
-    let by_node = &mut counts[..2 * nodes];
-    for &[from, to] in arcs {
-        by_node[2 * from.index()] += 1;
-        by_node[2 * to.index() + 1] += 1;
-    }
-    EndCounts(counts)
+/// Arcs whose ends are all nodes, and how many there are at each. Unchecked loops rely on both.
+pub struct CountedArcs<'a, N> {
+    arcs: &'a mut [[N; 2]],
+    /// For node v, entry 2v counts the arcs that leave it, and 2v + 1 those that enter. A 0 follows.
+    counts: Vec<u32>,
 }
 
-/// Lets half a unit through every arc, rounds each towards its needier end, and then lets each
-/// change its mind once. The counts are kept up to date.
-#[inline(never)]
-pub fn settle_neighbours<N: Node>(excess: &mut [i32], arcs: &mut [[N; 2]], counts: &mut EndCounts) {
-    // Each unit that a node gains turns one of its arcs outwards. So with its excess taken out of
-    // its counts here, and put back below, the arcs need not be counted again.
-    let shift = |ends: &mut [u32], units: i32| {
-        ends[0] = ends[0].wrapping_add(units as u32);
-        ends[1] = ends[1].wrapping_sub(units as u32);
-    };
-    // An overflow would spoil the counts, which later code trusts.
-    let sizes = excess.iter().fold(0, |bits, units| bits | units.unsigned_abs());
-    assert!(sizes < 1 << 29 && arcs.len() < 1 << 29, "the network is too large");
-    for (units, ends) in excess.iter_mut().zip(counts.0.chunks_exact_mut(2)) {
-        let halves = 2 * *units - ends[0] as i32 + ends[1] as i32;
-        shift(ends, -*units);
-        *units = halves;
+impl<'a, N: Node> CountedArcs<'a, N> {
+    /// Panics unless both ends of every arc are nodes.
+    #[inline(never)]
+    pub fn new(nodes: usize, arcs: &'a mut [[N; 2]]) -> Self {
+        assert!(nodes.max(arcs.len()) < MOST, "the network is too large");
+        let mut counts = vec![0; 2 * nodes + 1];
+        let by_node = &mut counts[..2 * nodes];
+        for &[from, to] in arcs.iter() {
+            // Doubling a number that is no node could wrap round to one that is.
+            by_node[from.index().saturating_mul(2)] += 1;
+            by_node[to.index().saturating_mul(2) | 1] += 1;
+        }
+        Self { arcs, counts }
     }
-    send_downhill(excess, arcs, 1);
-    send_downhill(excess, arcs, 0);
-    for (halves, ends) in excess.iter_mut().zip(counts.0.chunks_exact_mut(2)) {
-        *halves >>= 1;
-        shift(ends, *halves);
-    }
-}
 
-/// Fills the arcs that lead to less excess and empties the others, counting in half units.
-#[inline(always)]
-fn send_downhill<N: Node>(halves: &mut [i32], arcs: &mut [[N; 2]], carried: i32) {
-    // SAFETY: it has an entry for each node, and the arcs' ends have been counted.
-    let mut halves = unsafe { Unchecked::new(halves) };
-    for arc in arcs {
-        let [from, to] = [arc[0].index(), arc[1].index()];
-        let downhill = halves[from] > halves[to];
-        let change = 2 * i32::from(downhill) - carried;
-        halves[from] -= change;
-        halves[to] += change;
-        // A full arc is turned round. A branch here would be a coin toss.
-        arc[usize::from(downhill)] = N::new(from);
-        arc[usize::from(!downhill)] = N::new(to);
+    pub fn count(&self) -> usize {
+        self.arcs.len()
+    }
+
+    pub fn into_parts(self) -> (&'a [[N; 2]], Vec<u32>) {
+        (self.arcs, self.counts)
+    }
+
+    /// Lets half a unit through every arc, rounds each towards its needier end, and then lets each
+    /// change its mind once.
+    #[inline(never)]
+    pub fn settle_neighbours(&mut self, excess: &mut [i32]) {
+        let sizes = excess.iter().fold(0, |bits, units| bits | units.unsigned_abs());
+        assert!(sizes < MOST as u32, "a supply is too large");
+        let in_halves =
+            |(&units, ends): (&i32, &[u32])| 2 * units - ends[0] as i32 + ends[1] as i32;
+        let mut halves: Vec<_> =
+            excess.iter().zip(self.counts.chunks_exact(2)).map(in_halves).collect();
+        self.send_downhill(&mut halves, 1);
+        self.send_downhill(&mut halves, 0);
+        for ((units, halves), ends) in
+            excess.iter_mut().zip(halves).zip(self.counts.chunks_exact_mut(2))
+        {
+            // Each unit that a node has gained has turned one of its arcs outwards.
+            let gained = halves / 2 - *units;
+            *units += gained;
+            ends[0] = (ends[0] as i32 + gained) as u32;
+            ends[1] = (ends[1] as i32 - gained) as u32;
+        }
+    }
+
+    /// Fills the arcs that lead to less excess and empties the others. Each has `carried` halves.
+    #[inline(always)]
+    fn send_downhill(&mut self, halves: &mut [i32], carried: i32) {
+        assert!(halves.len() == self.counts.len() / 2);
+        for arc in self.arcs.iter_mut() {
+            let [from, to] = [arc[0].index(), arc[1].index()];
+            // SAFETY: both are nodes. Checks would make the loop an eighth slower.
+            let downhill = unsafe {
+                let downhill = halves.get_unchecked(from) > halves.get_unchecked(to);
+                let change = 2 * i32::from(downhill) - carried;
+                *halves.get_unchecked_mut(from) -= change;
+                *halves.get_unchecked_mut(to) += change;
+                downhill
+            };
+            // A full arc is turned round. A branch here would be a coin toss.
+            arc[usize::from(downhill)] = N::new(from);
+            arc[usize::from(!downhill)] = N::new(to);
+        }
     }
 }
 
@@ -67,9 +85,10 @@ mod tests {
     fn neighbours_are_settled_and_the_rest_is_left() {
         let mut excess = [2, -2, 0, 0];
         let mut arcs = [[0, 1], [0, 1], [2, 3]];
-        let mut counts = super::count_ends::<u16>(4, &arcs);
-        super::settle_neighbours(&mut excess, &mut arcs, &mut counts);
-        assert_eq!(counts.0, super::count_ends(4, &arcs).0);
+        let mut counted = super::CountedArcs::<u16>::new(4, &mut arcs);
+        counted.settle_neighbours(&mut excess);
+        let counts = counted.counts;
+        assert_eq!(counts, super::CountedArcs::new(4, &mut arcs).counts);
         assert_eq!((excess, arcs), ([0; 4], [[1, 0], [1, 0], [2, 3]]));
     }
 }

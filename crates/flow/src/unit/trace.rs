@@ -1,7 +1,7 @@
 //! Which arcs carry a unit.
 
 use super::residual::Residual;
-use super::{schedule, start, unmet_demand, Routing};
+use super::{schedule, unmet_demand, CountedArcs, Routing};
 use crate::lists::Lists;
 
 const TAIL: usize = 0;
@@ -23,9 +23,9 @@ const HEAD: usize = 1;
 pub fn trace_units(supplies: &[i32], arcs: &[[u32; 2]]) -> (Routing, Vec<bool>) {
     let mut excess = supplies.to_vec();
     let mut turned = arcs.to_vec();
-    let mut counts = start::count_ends(supplies.len(), arcs);
-    start::settle_neighbours(&mut excess, &mut turned, &mut counts);
-    let mut network = Residual::new(&mut excess, &turned, counts);
+    let mut turned = CountedArcs::new(supplies.len(), &mut turned);
+    turned.settle_neighbours(&mut excess);
+    let mut network = Residual::new(&mut excess, turned);
     let reached = schedule::settle(&mut network);
     let carries = turned_arcs(&network, arcs);
     let routed = unmet_demand(supplies) - unmet_demand(&excess);

@@ -8,6 +8,8 @@ use syn::visit_mut::{self, VisitMut};
 
 /// A line ends at the first statement past this, so that editors and judges' forms cope.
 const LINE_BYTES: usize = 400;
+/// With those that end in `=`, these are the pairs of marks that start a longer token.
+const PAIRS: [&str; 12] = ["::", "->", "=>", "<-", "&&", "||", "<<", ">>", "..", "//", "/*", "##"];
 
 pub fn print(item: &syn::Item) -> String {
     let mut item = item.clone();
@@ -62,8 +64,9 @@ fn would_merge(left: &TokenTree, right: &TokenTree) -> bool {
     use TokenTree::{Group, Ident, Literal, Punct};
     match (left, right) {
         (Group(_), _) | (_, Group(_)) => false,
-        (Punct(left), Punct(_)) => {
-            left.spacing() == Spacing::Alone && !",;".contains(left.as_char())
+        (Punct(left), Punct(right)) => {
+            let pair = String::from_iter([left.as_char(), right.as_char()]);
+            left.spacing() == Spacing::Alone && (right.as_char() == '=' || PAIRS.contains(&&*pair))
         }
         (Punct(left), _) => left.as_char() == '#',
         (Ident(_), Punct(right)) => "#'".contains(right.as_char()),

@@ -3,6 +3,7 @@
 use anyhow::{ensure, Result};
 use base::host::capture;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
+use std::collections::BTreeSet;
 use std::ops::Range;
 use std::process::Command;
 
@@ -37,6 +38,8 @@ pub struct Findings {
     pub dangling: Places,
     /// Code that would drop a value at another time, if rustc was asked.
     pub changed_in_2024: Places,
+    /// The words that the errors quote first.
+    pub blamed: BTreeSet<String>,
     /// Every error, as rustc words it.
     pub errors: String,
 }
@@ -67,6 +70,9 @@ pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
             _ => {}
         }
         if diagnostic.level == DiagnosticLevel::Error {
+            let quoted = diagnostic.message.split('`').nth(1).unwrap_or_default();
+            let words = quoted.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            findings.blamed.extend(words.map(str::to_owned));
             findings.errors += diagnostic.rendered.as_deref().unwrap_or(&diagnostic.message);
         }
     }

@@ -19,6 +19,7 @@ mod paths;
 mod platform;
 mod print;
 mod prune;
+mod rename;
 mod tokens;
 mod unseen;
 
@@ -42,15 +43,28 @@ pub struct Binary<'a> {
     pub target: &'a Target,
 }
 
-/// A binary as one file, in two forms.
-#[derive(Debug)]
+/// A binary as one file.
 pub struct Bundle {
     /// With the comments of every crate that is not from a registry.
     pub readable: String,
-    /// With other packages' code printed in as few bytes as can be.
-    pub compact: String,
     /// The editions in which it does what its source does.
     pub editions: Vec<&'static str>,
+    /// The package's own code, and the other packages'.
+    own: String,
+    libraries: Vec<Item>,
+}
+
+impl Bundle {
+    /// With no comments or layout in other packages' code. If that is over `bytes`, their names are
+    /// shortened too.
+    pub fn compact(&self, bytes: usize) -> Result<String> {
+        let libraries: String = self.libraries.iter().map(compact::print).collect();
+        let source = format!("{}\n{libraries}", self.own);
+        if source.len() <= bytes {
+            return Ok(source);
+        }
+        Ok(rename::shortened(&self.own, &self.libraries, self.editions[0])?.unwrap_or(source))
+    }
 }
 
 /// Drops what is unused, and all wasm-only code. It needs `rustc` on the path to tell what that is.
@@ -64,26 +78,29 @@ pub fn bundle(binary: Binary) -> Result<Bundle> {
         _ => None,
     };
     let mut credits = String::new();
-    let mut readable = String::new();
-    let mut compact = String::new();
-    let (libraries, own): (Vec<_>, _) =
+    let (mut own_library, mut others, mut libraries) = (String::new(), String::new(), Vec::new());
+    let (modules, own): (Vec<_>, _) =
         file.items.into_iter().partition(|it| library_of(it).is_some());
-    for mut item in libraries {
+    for mut item in modules {
         let krate = library_of(&item).expect("it is a library");
         if let (Some(credit), Item::Mod(module)) = (&krate.credit, &mut item) {
             credits += &format!("// Includes {credit}, as `mod {}`.\n", module.ident);
             // Cargo silences other people's crates too.
             module.attrs.push(parse_quote!(#[allow(warnings, unknown_lints, static_mut_refs)]));
         }
-        let laid_out = print::print(&parse_quote!(#item));
-        readable += &format!("\n{laid_out}");
-        let is_own = krate.environment["CARGO_PKG_NAME"] == *binary.package.name;
-        compact += &format!("\n{}", if is_own { laid_out } else { compact::print(&item) });
+        let laid_out = format!("\n{}", print::print(&parse_quote!(#item)));
+        if krate.environment["CARGO_PKG_NAME"] == *binary.package.name {
+            own_library += &laid_out;
+        } else {
+            others += &laid_out;
+            libraries.push(item);
+        }
     }
     file.items = own;
-    let own = credits + &as_typed(&crates[0], &compact).unwrap_or_else(|| print::print(&file));
-    let [readable, compact] = [readable, compact].map(|libraries| own.clone() + &libraries);
-    Ok(Bundle { editions: editions::suited(&readable, &crates)?, readable, compact })
+    let main = as_typed(&crates[0], &(own_library.clone() + &others));
+    let own = credits + &main.unwrap_or_else(|| print::print(&file)) + &own_library;
+    let readable = own.clone() + &others;
+    Ok(Bundle { editions: editions::suited(&readable, &crates)?, readable, own, libraries })
 }
 
 /// The binary's own text, if it needs no change to stand before `libraries`.
@@ -102,7 +119,7 @@ fn blame_macros(error: anyhow::Error, crates: &[Crate]) -> anyhow::Error {
     let message = error.to_string();
     let is_blamed = |krate: &&Crate| {
         let names = if krate.is_procedural { macros::procedural(krate) } else { Ok(Vec::new()) };
-        names.is_ok_and(|names| names.iter().any(|name| message.contains(&name.to_string())))
+        names.is_ok_and(|names| names.iter().any(|(name, _)| message.contains(&name.to_string())))
     };
     match crates.iter().find(is_blamed) {
         Some(krate) => {

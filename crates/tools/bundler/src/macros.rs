@@ -4,7 +4,7 @@ use crate::crates::Crate;
 use crate::tokens::words;
 use anyhow::Result;
 use proc_macro2::Ident;
-use quote::format_ident;
+use quote::{format_ident, quote};
 use syn::{parse_quote, Attribute, Item};
 
 /// Makes each `#[macro_export]` macro an item of its own crate's root, and returns their names.
@@ -66,27 +66,31 @@ fn pass_up(items: &mut Vec<Item>) -> Vec<(Ident, Vec<Attribute>)> {
     exported
 }
 
-/// The macros of a crate of procedural ones.
-pub fn procedural(krate: &Crate) -> Result<Vec<Ident>> {
+/// The macros of a crate of procedural ones, each with the attribute that declares it.
+pub fn procedural(krate: &Crate) -> Result<Vec<(Ident, String)>> {
     let file = syn::parse_file(&std::fs::read_to_string(&krate.root_file)?)?;
-    let name = |item: &Item| {
+    let declared = |item: &Item| {
         let Item::Fn(function) = item else { return None };
-        function.attrs.iter().find_map(|attr| match &words(&attr.meta)[..] {
-            [kind, name, ..] if kind == "proc_macro_derive" => Some(name.clone()),
-            [kind] if kind.to_string().starts_with("proc_macro") => {
-                Some(function.sig.ident.clone())
-            }
-            _ => None,
+        function.attrs.iter().find_map(|attr| {
+            let words = words(&attr.meta);
+            let kind = words.first()?.to_string();
+            let name = words.get(1).unwrap_or(&function.sig.ident);
+            kind.starts_with("proc_macro").then(|| (name.clone(), kind))
         })
     };
-    Ok(file.items.iter().filter_map(name).collect())
+    Ok(file.items.iter().filter_map(declared).collect())
 }
 
-/// A crate in which each of those can be imported, but fails to compile if it is used.
+/// A crate in which each of those can be imported, but fails to compile if it is used. A derive
+/// macro stands for an attribute, and the other way round.
 pub fn stand_in(krate: &Crate) -> Result<syn::File> {
-    let names = procedural(krate)?;
-    Ok(parse_quote!(#(
-        #[macro_export]
-        macro_rules! #names { () => { compile_error!("a procedural macro cannot be bundled") }; }
-    )*))
+    let items = procedural(krate)?.into_iter().map(|(name, kind)| match &*kind {
+        "proc_macro_derive" => quote!(pub use ::core::prelude::v1::global_allocator as #name;),
+        "proc_macro_attribute" => quote!(pub use ::core::prelude::v1::Copy as #name;),
+        _ => quote! {
+            #[macro_export]
+            macro_rules! #name { () => { compile_error!("a procedural macro cannot be bundled") }; }
+        },
+    });
+    Ok(parse_quote!(#(#items)*))
 }

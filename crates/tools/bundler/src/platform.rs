@@ -49,7 +49,9 @@ impl Platform {
         let keys: &[&str] =
             if self == Self::AnyCpu { &["arch", "feature", "os", "env", "vendor"] } else { &[] };
         let rename = |text: String, key| {
-            text.replace(&format!("target_{key} ="), &format!("judges_{key} ="))
+            let [old, new] = ["target", "judges"].map(|start| format!("{start}_{key}"));
+            text.replace(&format!("{old} ="), &format!("{new} ="))
+                .replace(&(old + "="), &(new + "="))
         };
         (keys.iter().fold(source.to_owned(), rename), LINUX)
     }

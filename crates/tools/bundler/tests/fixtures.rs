@@ -63,7 +63,8 @@ fn output_of(command: &mut Command) -> String {
 #[case::ac_library(include_str!("fixtures/ac-library.txt"))]
 fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
     let root = workspace(fixture).unwrap();
-    let bundler::Bundle { readable: source, compact, .. } = bundle(&root).unwrap();
+    let bundle = bundle(&root).unwrap();
+    let (compact, source) = (bundle.compact(0).unwrap(), bundle.readable);
     let sections = sections(fixture);
     if !sections.contains_key("unlike cargo") {
         let mut cargo = Command::new(env!("CARGO"));
@@ -105,6 +106,11 @@ fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
     "use pm::Debug; #[derive(Debug)] struct A;",
     "it uses a procedural macro of pm"
 )]
+#[case(
+    "[dependencies]\nproconio = { version = \"0.5\", features = [\"derive\"] }",
+    "#[proconio::fastout] fn solve() {}",
+    "it uses a procedural macro of proconio-derive"
+)]
 #[case("", "\nmod gone;", "app/src/main.rs:2: module gone has no file")]
 #[case(
     "",
@@ -123,6 +129,6 @@ fn what_cannot_be_bundled_is_named(
 ) {
     let fixture =
         format!("//- app/Cargo.toml\n{manifest}\n//- app/src/main.rs\n{code}\nfn main() {{}}");
-    let error = format!("{:#}", bundle(&workspace(&fixture).unwrap()).unwrap_err());
+    let error = format!("{:#}", bundle(&workspace(&fixture).unwrap()).err().unwrap());
     assert!(error.contains(message), "{error}");
 }

@@ -121,7 +121,7 @@ fn uva_wants_exact_output(
 #[case("sh checker.sh 0", 0, "  AC ")]
 #[case("sh checker.sh 1", 1, "the checker says \"in out ans\"")]
 #[case("sh checker.sh 2", 1, "  PE ")]
-#[case("sh checker.sh 3", 2, "the checker failed: exit status: 3")]
+#[case("sh checker.sh 3", 2, "the checker failed: RE: exit status: 3")]
 #[case("sh missing.sh", 2, "there is no file missing.sh")]
 #[case("broken.rs", 2, "the checker: broken.rs does not compile")]
 fn a_checker_has_the_last_word(#[case] checker: &str, #[case] code: i32, #[case] text: &str) {

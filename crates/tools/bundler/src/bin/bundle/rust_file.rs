@@ -24,11 +24,15 @@ pub fn make(subject: &Subject) -> Result<Submission> {
     );
     let mut source = format!("{header}\n{}", bundle.readable);
     let limit = judge.source_limit_bytes.unwrap_or(LIKELY_LIMIT);
-    if source.len() as u64 > limit && bundle.compact != bundle.readable {
+    if source.len() as u64 > limit {
         let note =
             format!("printed without comments or layout, since it would be over {limit} bytes");
-        source = format!("{header}// Its libraries are {note}.\n\n{}", bundle.compact);
-        eprintln!("note: the libraries of {} are {note}", subject.problem.name);
+        let header = format!("{header}// Its libraries are {note}.\n\n");
+        let compact = bundle.compact((limit as usize).saturating_sub(header.len()))?;
+        if header.len() + compact.len() < source.len() {
+            source = header + &compact;
+            eprintln!("note: the libraries of {} are {note}", subject.problem.name);
+        }
     }
     try_compiling(&source, &bundle.editions, subject.is_ours)?;
     Ok(Submission { source, language })

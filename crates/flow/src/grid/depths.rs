@@ -1,50 +1,57 @@
-//! Whether a board can be tiled, by height functions.
+//! Whether a board can be tiled, by giving each corner of the grid a depth.
 //!
-//! The method is Thurston's ("Conway's tiling groups", 1990). Miller and Naor ("Flow in planar
-//! graphs with multiple sources and sinks", 1995) show how to allow for holes.
+//! Depths are Thurston's heights ("Conway's tiling groups", 1990), upside down. Miller and Naor
+//! ("Flow in planar graphs with multiple sources and sinks", 1995) show how to allow for holes.
 //!
 //! # Why it is right
 //!
 //! Colour the board like a chessboard. Take a corner on the line between two rows, and the upright
-//! dominoes that cross the line to its left. Its *height* is the number of those with a black top,
-//! less the number with a white top. Then:
+//! dominoes that cross the line to its left. Its *depth* is 128, plus the number of those with a
+//! white top, less the number with a black top. The *surplus* of some cells is black less white.
 //!
-//! 1. On the left rim a height is 0. On the right rim it is the surplus of black cells above.
-//! 2. A step right adds 0. If it passes between two free cells, it may instead add 1 when the
-//!    upper one is black, or -1 when that is white.
-//! 3. A step down adds the row's surplus of black cells to the left. If it passes between two free
-//!    cells, it may add 1 less when the left one is black, or 1 more when that is white.
+//! 1. On the left rim a depth is 128. On the right rim it is that less the surplus above.
+//! 2. A step right adds 0. If it passes between two free cells, it may instead add -1 when the
+//!    upper one is black, or 1 when that is white.
+//! 3. A step down takes away the surplus of the row's cells to its left. If it passes between two
+//!    free cells, it may also add 1 when the left one is black, or -1 when that is white.
 //!
-//! Conversely, take any heights that obey these, and lay a domino wherever a step takes its other
+//! For rule 3, share those cells out among the dominoes that cover them:
+//!
+//! ```text
+//!     w                   Those from above have a surplus of p - 128: a white top is a black cell here.
+//!   - | - - - - - - p     Those that go below have 128 - q: here the cell is the top.
+//!     B   w   B - w | B   One that lies flat has 0, or c = 1 or -1 if it crosses the step.
+//!   - - - | - - - - q
+//!         B               So the surplus is p - q + c, and q = p - surplus + c.
+//! ```
+//!
+//! Conversely, take any depths that obey the rules, and lay a domino wherever a step takes its other
 //! choice. The four steps round a cell sum to 0, which leaves exactly one domino on a free cell.
-//! Each rule bounds a difference, so Bellman-Ford finds the greatest heights: start from upper
-//! bounds, and sink any corner that breaks a rule. If a rim would sink, there is no tiling.
+//! Each rule bounds a difference, so Bellman-Ford finds the least depths: start too shallow, and
+//! sink any corner that breaks a rule. If a rim would sink, there is no tiling.
 //!
 //! # Why it may stop early
 //!
 //! Sweeps go down and up in turn, and after one, only a corner that sank in it can pull another
 //! down. Suppose that a tiling exists, and follow a shortest path from the rim to a corner that is
-//! still too high. The last corner on it that has its final height is pulling the next, so it sank
+//! still too shallow. The last corner on it that has its final depth is pulling the next, so it sank
 //! in this sweep, and it never sinks again. So if every corner that sank in some sweep does sink
 //! again, there is no tiling.
 //!
 //! # Why a byte is enough
 //!
-//! A byte holds the *depth*, 128 less the height. A row has at most 32 cells of a colour. So by
-//! rules 1 and 2 a line whose left end holds has depths in 96..=160. Rule 3 moves those by at most
-//! 32, and `settled` by at most 32 more, which leaves them in 32..=224.
+//! A row has at most 32 cells of a colour. So by rules 1 and 2 a line whose left end holds has
+//! depths in 96..=160. Rule 3 moves those by at most 32, and `settled` by at most 32 more, which
+//! leaves them in 32..=224.
 
-use super::line::{Columns, Line};
+use super::line::Line;
+use super::watches::{Watched, Watches};
 
 const LINES: usize = 65;
-/// The depth of height 0.
+/// The depth of the left rim.
 const LEVEL: u8 = 128;
 const MOST_OF_A_COLOUR: i32 = 32;
-/// Sweeps 4, 8, 16 and so on are watched, this many at a time. So a board is caught soon after it
-/// starts to repeat itself, whether that is late or it repeats slowly.
-const WATCHES: usize = 4;
-const FIRST_WATCHED: u32 = 4;
-const FALL: usize = 0;
+const SINK: usize = 0;
 const RISE: usize = 1;
 const UP: usize = 0;
 const DOWN: usize = 1;
@@ -54,7 +61,7 @@ const EVEN_COLUMNS: u64 = 0x5555_5555_5555_5555;
 #[derive(Clone, Copy)]
 struct Corners {
     depths: Line,
-    /// Rule 2, summed from the left rim: the most that the height can `FALL`, and `RISE`.
+    /// Rule 2, summed from the left rim: the most that a corner can `SINK` below it, and `RISE` above it.
     slopes: [Line; 2],
     /// Rule 3, for the row below: going `UP` or `DOWN` across it adds at least this to a depth.
     steps: [Line; 2],
@@ -62,19 +69,18 @@ struct Corners {
     right_rim: u8,
     /// Any deeper, and the 64th corner would pull the right rim down.
     deepest_last: u8,
-    /// For each watch, those that sank in its sweep, and not since.
-    watched: [Columns; WATCHES],
+    watched: Watched,
 }
 
 struct NoTiling;
 
 /// The lines of one board. Their memory is kept for the next.
 #[derive(Default)]
-pub struct Heights {
+pub struct Depths {
     lines: Vec<Corners>,
 }
 
-impl Heights {
+impl Depths {
     pub fn exist(&mut self, rows: &[u64]) -> bool {
         assert!(rows.len() < LINES);
         if self.lines.is_empty() {
@@ -119,7 +125,7 @@ fn first_sweep(lines: &mut [Corners], rows: &[u64]) -> Result<(), NoTiling> {
         // In an odd row the colours trade places, and so do the two halves of each rule.
         let parity = index % 2;
         let upright = Line::from_bits(row & row_above);
-        corners.slopes[FALL ^ parity] = upright.and(evens).sums_before();
+        corners.slopes[SINK ^ parity] = upright.and(evens).sums_before();
         corners.slopes[RISE ^ parity] = upright.and(odds).sums_before();
 
         let free = Line::from_bits(row);
@@ -142,20 +148,15 @@ fn first_sweep(lines: &mut [Corners], rows: &[u64]) -> Result<(), NoTiling> {
 fn later_sweeps(lines: &mut [Corners]) -> Result<(), NoTiling> {
     let all_rows = u64::MAX.checked_shr((LINES - lines.len()) as u32).unwrap_or(0);
     let mut rows_to_cross = all_rows;
+    let mut watches = Watches::default();
     for number in 2_u32.. {
-        let watches_begun = (u32::BITS - (number / FIRST_WATCHED).leading_zeros()) as usize;
-        let begins_watch = number >= FIRST_WATCHED && number.is_power_of_two();
-        let new_watch = begins_watch.then(|| (watches_begun - 1) % WATCHES);
-        if let Some(watch) = new_watch {
-            lines.iter_mut().for_each(|corners| corners.watched[watch] = 0);
-        }
-        rows_to_cross = sweep(lines, number, new_watch, rows_to_cross, all_rows)?;
-        let is_over = |watch: usize| lines.iter().all(|corners| corners.watched[watch] == 0);
+        watches.start_sweep(number, lines.iter_mut().map(|corners| &mut corners.watched));
+        rows_to_cross = sweep(lines, number, watches, rows_to_cross, all_rows)?;
         if rows_to_cross == 0 {
             break;
         }
         // Looking after every sweep would cost as much as a sweep in which little moves.
-        if number % 4 == 2 && (0..watches_begun.min(WATCHES)).any(is_over) {
+        if number % 4 == 2 && watches.is_any_over(lines.iter().map(|corners| &corners.watched)) {
             return Err(NoTiling);
         }
     }
@@ -169,7 +170,7 @@ fn later_sweeps(lines: &mut [Corners]) -> Result<(), NoTiling> {
 fn sweep(
     lines: &mut [Corners],
     number: u32,
-    new_watch: Option<usize>,
+    watches: Watches,
     mut ahead: u64,
     all_rows: u64,
 ) -> Result<u64, NoTiling> {
@@ -187,12 +188,8 @@ fn sweep(
         let pulled = corners.depths.max(pull);
         if !pulled.equals(corners.depths) {
             let depths = corners.settled(pulled)?;
-            let sunk = depths.differences(corners.depths);
+            watches.note(&mut corners.watched, depths.differences(corners.depths));
             corners.depths = depths;
-            corners.watched.iter_mut().for_each(|watched| *watched &= !sunk);
-            if let Some(watch) = new_watch {
-                corners.watched[watch] = sunk;
-            }
             ahead |= next_bit & all_rows;
             behind |= bit;
         }
@@ -209,16 +206,16 @@ impl Corners {
             steps: [zeros; 2],
             right_rim: 0,
             deepest_last: 0,
-            watched: [0; WATCHES],
+            watched: Watched::default(),
         }
     }
 
-    /// Applies rule 2: depth plus `rise` never falls to the right, and depth less `fall` never grows.
+    /// Applies rule 2: to the right, depth plus `rise` never lessens, and depth less `sink` never grows.
     #[inline(always)]
     fn settled(&self, depths: Line) -> Result<Line, NoTiling> {
-        let [fall, rise] = self.slopes;
+        let [sink, rise] = self.slopes;
         let from_left = depths.add(rise).maxima_from_left().sub(rise);
-        let from_right = depths.sub(fall).maxima_from_right().add(fall);
+        let from_right = depths.sub(sink).maxima_from_right().add(sink);
         let settled = from_left.max(from_right);
         if settled.first() > LEVEL || settled.last() > self.deepest_last {
             return Err(NoTiling);

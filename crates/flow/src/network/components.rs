@@ -1,0 +1,53 @@
+//! Depth-first orders, and strongly connected components by Kosaraju's method.
+
+use super::residual::Residual;
+
+impl Residual {
+    /// The nodes in the order in which a depth-first search along arcs with room is done with them.
+    /// Where there is no cycle, every such arc leads to an earlier node.
+    pub fn finishing_order(&self) -> Vec<u32> {
+        let mut order = Vec::with_capacity(self.lists.len());
+        let mut is_seen = vec![false; self.lists.len()];
+        let mut path = Vec::new();
+        for start in 0..self.lists.len() {
+            if !std::mem::replace(&mut is_seen[start], true) {
+                path.push((start as u32, self.lists[start].clone()));
+            }
+            while let Some((node, untried)) = path.last_mut() {
+                let mut arcs = untried.map(|place| self.arcs[place as usize]);
+                if let Some(arc) = arcs.find(|arc| arc.residual > 0 && !is_seen[arc.to as usize]) {
+                    is_seen[arc.to as usize] = true;
+                    path.push((arc.to, self.lists[arc.to as usize].clone()));
+                } else {
+                    order.push(*node);
+                    path.pop();
+                }
+            }
+        }
+        order
+    }
+
+    /// A label for each node. Two have the same one if each can send flow to the other.
+    pub fn components(&self) -> Vec<u32> {
+        const NONE: u32 = u32::MAX;
+        let mut labels = vec![NONE; self.lists.len()];
+        let mut pending = Vec::new();
+        for first in self.finishing_order().into_iter().rev() {
+            if labels[first as usize] == NONE {
+                labels[first as usize] = first;
+                pending.push(first);
+            }
+            while let Some(node) = pending.pop() {
+                for arc in self.arcs_in(self.lists[node as usize].clone()) {
+                    if labels[arc.to as usize] == NONE
+                        && self.arcs[arc.reverse as usize].residual > 0
+                    {
+                        labels[arc.to as usize] = first;
+                        pending.push(arc.to);
+                    }
+                }
+            }
+        }
+        labels
+    }
+}
