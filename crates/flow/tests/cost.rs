@@ -100,6 +100,38 @@ fn agrees_with_the_peer_on_larger_networks() {
     }
 }
 
+/// Each edge leads to a later layer, so negative costs make no cycle, and a small flow takes few
+/// paths. Adding `RAISE` for each layer that an edge spans gives the peer the same problem.
+#[rstest]
+fn long_thin_networks_agree_with_the_peer(#[values(0, -50)] least_cost: i64) {
+    const RAISE: i64 = 50;
+    let random = &mut Random::new(1);
+    for _ in 0..20 {
+        let (layers, width) = (random.within(500..=900), random.within(2..=4));
+        let widest = random.pick(&[2, 9, 1000]);
+        let nodes = 2 + layers * width;
+        let mut edges: Vec<Edge> = Vec::new();
+        let mut peer = ac_library::MinCostFlowGraph::<i64>::new(nodes);
+        for node in 2..nodes {
+            let next_layer = node + width - (node - 2) % width;
+            let later = [node + width, next_layer + random.below(width)];
+            let ends = later.map(|to| (node, if to < nodes { to } else { 1 }));
+            for (from, to) in ends.into_iter().chain((node < 2 + width).then_some((0, node))) {
+                let capacity = random.within(1..=widest);
+                let cost = least_cost + random.below(100) as i64;
+                edges.push((from, to, capacity as u64, cost));
+                peer.add_edge(from, to, capacity as i64, cost + RAISE);
+            }
+        }
+        let (flow, raised) = peer.flow(0, 1, i64::MAX);
+        let cost = raised - flow * RAISE * (layers as i64 + 1);
+        let mut ours = network(nodes, &edges);
+        assert_eq!(ours.max_flow(0, 1), (flow as u64, cost));
+        assert!(ours.edges().map(|edge| (edge.from, edge.to, edge.capacity, edge.cost)).eq(edges));
+        assert_eq!(ours.edges().map(|edge| edge.flow as i64 * edge.cost).sum::<i64>(), cost);
+    }
+}
+
 #[test]
 fn the_extremes_are_exact() {
     let path = [(0, 2, 1, i64::MAX), (2, 3, 1, i64::MAX), (3, 1, 1, i64::MIN)];

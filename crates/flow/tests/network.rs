@@ -1,6 +1,7 @@
 //! The general network against ac-library-rs.
 
 use flow::{Edge, Network};
+use rstest::rstest;
 use testkit::Random;
 
 #[test]
@@ -122,5 +123,40 @@ fn edges_added_one_at_a_time_give_the_peers_flows() {
             balance[edge.to] += edge.flow as i64;
         }
         assert!(balance[2..].iter().all(|&net| net == 0), "{ours:?}");
+    }
+}
+
+/// A flow that fills a cut is a maximum one, so no other solver is needed.
+#[rstest]
+fn larger_flows_are_true_and_fill_a_cut(#[values(3, 1000, usize::MAX - 1)] widest: usize) {
+    let random = &mut Random::new(3);
+    for _ in 0..150 {
+        let nodes = random.within(2..=400);
+        let reach = random.pick(&[3, 20, nodes]);
+        let mut network = Network::new(nodes);
+        for _ in 0..random.below(8 * nodes) {
+            let from = random.below(nodes);
+            let near = (from + nodes * reach + random.below(2 * reach) - reach) % nodes;
+            let (from, to) = random.pick(&[(0, from), (from, 1), (from, near), (near, from)]);
+            network.add_edge(from, to, random.within(0..=widest) as u64);
+        }
+        let mut total = 0;
+        for limit in [random.within(0..=widest) as u64, u64::MAX] {
+            let sent = network.flow_up_to(0, 1, limit);
+            total += i128::from(sent);
+            let mut intakes = vec![0; nodes];
+            for Edge { from, to, capacity, flow } in network.edges() {
+                assert!(flow <= capacity);
+                intakes[from] -= i128::from(flow);
+                intakes[to] += i128::from(flow);
+            }
+            assert_eq!(intakes[..2], [-total, total]);
+            assert!(intakes[2..].iter().all(|&intake| intake == 0));
+
+            let is_near = network.min_cut(0);
+            let cut = network.edges().filter(|edge| is_near[edge.from] && !is_near[edge.to]);
+            let is_maximum = cut.map(|edge| i128::from(edge.capacity)).sum::<i128>() == total;
+            assert!(sent == limit || sent < limit && !is_near[1] && is_maximum);
+        }
     }
 }

@@ -97,6 +97,12 @@ fn nothing_routes() {
     assert_eq!(route_units::<u32>(Vec::new(), &mut []).routed(), 0);
 }
 
+#[rstest]
+#[should_panic]
+fn an_arc_must_join_nodes(#[values([2, 1], [1 << 31, 1], [0, 1 << 31 | 1])] arc: [u32; 2]) {
+    route_units(vec![1, -1], &mut [arc]);
+}
+
 #[test]
 #[should_panic(expected = "too many nodes")]
 fn narrow_numbers_must_fit() {

@@ -128,6 +128,7 @@ const SQUARES: &str = "let mut t: usize = 0;
 const PUSHES: &str = "let mut all = Vec::new();
     (0..n).for_each(|value| all.push(value));
     output.number(all.iter().filter(|value| *value % 2 == 0).count())";
+const ONE_ARC: &str = "output.number(flow::route_units(vec![1, -1], &mut [[n, 1]]).routed())";
 
 #[rstest]
 #[case(DIVE, "100000", 0, "100000")]
@@ -135,6 +136,8 @@ const PUSHES: &str = "let mut all = Vec::new();
 #[case(SQUARES, "1000", 0, "333833500")]
 #[case(SQUARES, "100000", 1, "usize has 32 bits")]
 #[case(PUSHES, "5000000", 0, "2500000")]
+#[case(ONE_ARC, "0", 0, "1")]
+#[case(ONE_ARC, "2147483648", 1, "panicked")]
 #[ignore = "needs the wasm target"]
 fn a_c_file_is_right_or_stops(
     #[case] code: &str,
