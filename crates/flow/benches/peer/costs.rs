@@ -2,19 +2,21 @@
 
 use testkit::Random;
 
+/// The two ends, the capacity and the cost.
+pub type Edge = (usize, usize, u64, i64);
+
 /// The source is node 0, and the sink node 1.
 pub struct Costs {
     pub nodes: usize,
-    /// The two ends, the capacity and the cost.
-    pub edges: Vec<(usize, usize, u64, i64)>,
+    pub edges: Vec<Edge>,
 }
 
-fn assignment(random: &mut Random, side: usize, dearest: usize) -> Costs {
+pub fn assignment(side: usize, mut cost: impl FnMut(usize, usize) -> usize) -> Costs {
     let mut edges = Vec::new();
-    for worker in 2..2 + side {
-        edges.extend([(0, worker, 1, 0), (worker + side, 1, 1, 0)]);
-        let jobs = 2 + side..2 + 2 * side;
-        edges.extend(jobs.map(|job| (worker, job, 1, random.within(0..=dearest) as i64)));
+    for worker in 0..side {
+        edges.extend([(0, 2 + worker, 1, 0), (2 + side + worker, 1, 1, 0)]);
+        edges
+            .extend((0..side).map(|job| (2 + worker, 2 + side + job, 1, cost(worker, job) as i64)));
     }
     Costs { nodes: 2 + 2 * side, edges }
 }
@@ -48,13 +50,12 @@ fn grid(random: &mut Random, side: usize) -> Costs {
     Costs { nodes: node(side, 0), edges }
 }
 
-pub fn networks(random: &mut Random) -> Vec<(String, Costs)> {
-    let families = [
-        ("assignment", assignment(random, 500, 1_000_000)),
-        ("assignment-small-costs", assignment(random, 500, 10)),
+pub fn networks(random: &mut Random) -> Vec<(&'static str, Costs)> {
+    vec![
+        ("assignment", assignment(500, |_, _| random.within(0..=1_000_000))),
+        ("assignment-small-costs", assignment(500, |_, _| random.within(0..=10))),
         ("sparse", sparse(random, 5000, 200)),
         ("sparse-small-flow", sparse(random, 20_000, 10)),
         ("grid", grid(random, 100)),
-    ];
-    families.into_iter().map(|(name, network)| (name.to_owned(), network)).collect()
+    ]
 }

@@ -1,16 +1,21 @@
-//! `cargo bench --package flow [-- FILE...]` times this crate beside ac-library-rs.
+//! `cargo bench --package flow [-- FILE...]` times this crate beside ac-library-rs, OR-Tools and
+//! LEMON. With `--bench peer -- --strong`, it leaves out the first.
 //!
 //! Each time includes building the graph. Files of bipartite graphs replace the built-in ones.
 
 mod costs;
+mod drivers;
 mod families;
+mod shapes;
+mod table;
 
 use costs::Costs;
+use drivers::Driver;
 use families::{Bipartite, Capacities};
-use std::fmt::Debug;
-use std::time::Instant;
+use std::iter::once;
+use table::{print_table, race, timed, Solver};
+use testkit::Random;
 
-const ROUNDS: usize = 3;
 const LATE_EDGES: usize = 500;
 
 fn by_peer(network: &Capacities) -> u64 {
@@ -57,78 +62,91 @@ fn cost_network(network: &Costs) -> flow::CostNetwork {
     graph
 }
 
-/// The best milliseconds of each solver, taking turns. They must agree.
-fn race<T: Clone + Debug + PartialEq>(solvers: &[&dyn Fn() -> T]) -> Vec<f64> {
-    let mut best = vec![f64::INFINITY; solvers.len()];
-    let mut answer = None;
-    for (index, solve) in (0..ROUNDS).flat_map(|_| solvers.iter().enumerate()) {
-        let start = Instant::now();
-        let value = solve();
-        best[index] = best[index].min(1000.0 * start.elapsed().as_secs_f64());
-        assert_eq!(*answer.get_or_insert(value.clone()), value, "the solvers disagree");
-    }
-    best
+fn by_cost_network(network: &Costs) -> (u64, i64) {
+    cost_network(network).max_flow(0, 1)
 }
 
-fn print_table(title: &str, rows: impl Iterator<Item = (String, Vec<f64>)>) {
-    let print = |name: &str, times: &[f64]| {
-        let ours: String = times[1..]
-            .iter()
-            .map(|time| format!("{time:>10.1} {:>6.1}x", times[0] / time))
-            .collect();
-        println!("{name:<24}{:>10.1}{ours}", times[0]);
-    };
-    println!("\n{:<24}{:>10}{title}", "milliseconds", "the peer");
-    let mut totals = Vec::new();
-    for (name, times) in rows {
-        print(&name, &times);
-        totals.resize(times.len(), 0.0);
-        totals.iter_mut().zip(times).for_each(|(total, time)| *total += time);
+fn ignoring_costs(network: &Costs) -> (u64, i64) {
+    let mut graph = flow::Network::new(network.nodes);
+    network.edges.iter().for_each(|&(from, to, room, _)| _ = graph.add_edge(from, to, room));
+    (graph.max_flow(0, 1), 0)
+}
+
+/// Every ratio is the peer's time over ours.
+const PEER_FIRST: fn(f64, f64) -> f64 = |peer, ours| peer / ours;
+const OURS_FIRST: fn(f64, f64) -> f64 = |ours, peer| peer / ours;
+
+fn read_graph(path: String) -> (String, Bipartite) {
+    let graph = std::fs::read_to_string(&path).ok().and_then(|text| Bipartite::parse(&text));
+    let graph =
+        graph.unwrap_or_else(|| panic!("{path} is not a file that holds a bipartite graph"));
+    (path.rsplit('/').next().unwrap_or_default().to_owned(), graph)
+}
+
+fn beside_ac_library(files: Vec<(String, Bipartite)>) {
+    const PEER: &str = "ac-library-rs";
+    let random = &mut Random::new(1);
+    let graphs = if files.is_empty() { families::graphs(random) } else { files };
+    let rows = graphs.into_iter().map(|(name, graph)| {
+        let network = &graph.as_network();
+        let by_matching =
+            || flow::maximum_matching(graph.sides[0], graph.sides[1], &graph.edges).size() as u64;
+        let times =
+            race(&[timed(|| by_peer(network)), timed(|| by_network(network)), timed(by_matching)]);
+        (name, times)
+    });
+    print_table(&[PEER, "Network", "maximum_matching"], PEER_FIRST, rows);
+
+    let rows = families::networks(random).into_iter().map(|(name, network)| {
+        let times = race(&[timed(|| by_peer(&network)), timed(|| by_network(&network))]);
+        (name, times)
+    });
+    print_table(&[PEER, "Network"], PEER_FIRST, rows);
+
+    let rows = families::growing(random).into_iter().map(|(name, network)| {
+        let peer = || incrementally!(ac_library::MfGraph::<u64>::new(network.nodes), flow, network);
+        let ours = || incrementally!(flow::Network::new(network.nodes), max_flow, network);
+        let times = race(&[timed(peer), timed(ours)]);
+        (name, times)
+    });
+    print_table(&[PEER, "an edge at a time"], PEER_FIRST, rows);
+
+    for networks in [costs::networks(random), shapes::thin(random)] {
+        let rows = networks.iter().map(|(name, network)| {
+            let peer = || with_costs_by_peer(network);
+            let by_slope = || *cost_network(network).slope(0, 1).last().unwrap();
+            let times = race(&[timed(peer), timed(|| by_cost_network(network)), timed(by_slope)]);
+            (name.to_string(), times)
+        });
+        print_table(&[PEER, "CostNetwork", "its slope"], PEER_FIRST, rows);
     }
-    print("total", &totals);
+}
+
+fn beside_drivers(
+    ours: &str,
+    solve: fn(&Costs) -> (u64, i64),
+    drivers: &[Driver],
+    networks: &[(&str, Costs)],
+) {
+    let rows = networks.iter().map(|(name, network)| {
+        let peers = drivers.iter().map(|driver| Box::new(|| driver.run(network)) as Solver<_>);
+        let solvers: Vec<_> = once(timed(|| solve(network))).chain(peers).collect();
+        (name.to_string(), race(&solvers))
+    });
+    let columns: Vec<_> = once(ours).chain(drivers.iter().map(|driver| driver.name)).collect();
+    print_table(&columns, OURS_FIRST, rows);
 }
 
 fn run() {
-    let random = &mut testkit::Random::new(1);
-    let read = |path: String| {
-        let graph = std::fs::read_to_string(&path).ok().and_then(|text| Bipartite::parse(&text));
-        let graph =
-            graph.unwrap_or_else(|| panic!("{path} is not a file that holds a bipartite graph"));
-        (path.rsplit('/').next().unwrap_or_default().to_owned(), graph)
-    };
-    let files: Vec<_> =
-        std::env::args().skip(1).filter(|word| !word.starts_with("--")).map(read).collect();
-    let graphs = if files.is_empty() { families::graphs(random) } else { files };
-    let time_graph = |(name, graph): (String, Bipartite)| {
-        let network = graph.as_network();
-        let by_matching =
-            || flow::maximum_matching(graph.sides[0], graph.sides[1], &graph.edges).size() as u64;
-        (name, race(&[&|| by_peer(&network), &|| by_network(&network), &by_matching]))
-    };
-    print_table("           Network  maximum_matching", graphs.into_iter().map(time_graph));
-    let time_network =
-        |(name, network)| (name, race(&[&|| by_peer(&network), &|| by_network(&network)]));
-    print_table("           Network", families::networks(random).into_iter().map(time_network));
-
-    let time_growth = |(name, network): (String, Capacities)| {
-        let peer = || incrementally!(ac_library::MfGraph::<u64>::new(network.nodes), flow, network);
-        let ours = || incrementally!(flow::Network::new(network.nodes), max_flow, network);
-        (name, race(&[&peer, &ours]))
-    };
-    print_table(
-        "   Network, an edge at a time",
-        families::growing(random).into_iter().map(time_growth),
-    );
-
-    let time_costs = |(name, network): (String, Costs)| {
-        let by_max_flow = || cost_network(&network).max_flow(0, 1);
-        let by_slope = || *cost_network(&network).slope(0, 1).last().unwrap();
-        (name, race(&[&|| with_costs_by_peer(&network), &by_max_flow, &by_slope]))
-    };
-    print_table(
-        "       CostNetwork         its slope",
-        costs::networks(random).into_iter().map(time_costs),
-    );
+    let (flags, files): (Vec<_>, Vec<_>) =
+        std::env::args().skip(1).partition(|word| word.starts_with("--"));
+    if !flags.iter().any(|flag| flag == "--strong") {
+        beside_ac_library(files.into_iter().map(read_graph).collect());
+    }
+    let random = &mut Random::new(1);
+    let [without_costs, with_costs] = drivers::installed();
+    beside_drivers("Network", ignoring_costs, &without_costs, &shapes::without_costs(random));
+    beside_drivers("CostNetwork", by_cost_network, &with_costs, &shapes::with_costs(random));
 }
 
 fn main() {
