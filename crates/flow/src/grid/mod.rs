@@ -23,7 +23,7 @@ pub struct DominoTiler {
 impl DominoTiler {
     /// Whether the cells can be split into pairs that share a side. Bit c of `rows[r]` is a cell.
     ///
-    /// For N cells this takes at worst O(N) passes over the rows, and usually under ten.
+    /// It usually takes under ten passes over the rows, and a board built against it some hundreds.
     ///
     /// ```
     /// let mut tiler = flow::DominoTiler::default();
