@@ -23,7 +23,7 @@ pub struct DominoTiler {
 impl DominoTiler {
     /// Whether the cells can be split into pairs that share a side. Bit c of `rows[r]` is a cell.
     ///
-    /// It usually takes under ten passes over the rows, and a board built against it some hundreds.
+    /// It usually takes under ten passes over the rows. No small bound on them is proved.
     ///
     /// ```
     /// let mut tiler = flow::DominoTiler::default();

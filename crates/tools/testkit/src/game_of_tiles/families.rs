@@ -91,7 +91,7 @@ pub(super) const ALL: &[Family<Vec<Board>>] = &[
     },
     Family {
         name: "switchbacks",
-        stresses: "found by hill-climbing: the heights need the most sweeps to settle",
+        stresses: "found by hill-climbing: the depths need the most sweeps to settle",
         generate: |random, size| found_board(random, size, include_str!("switchbacks.txt")),
     },
 ];
