@@ -138,7 +138,8 @@ fn a_checker_has_the_last_word(#[case] checker: &str, #[case] code: i32, #[case]
 
 #[rstest]
 fn help_names_the_script(
-    #[values("bench", "bundle", "check", "explain", "gen", "new", "profile", "run", "stress")] script: &str,
+    #[values("bench", "bundle", "check", "explain", "gen", "new", "profile", "run", "stress")]
+    script: &str,
 ) {
     run(root(), &[script, "--help"]).expect(0, &format!("Usage: scripts/{script}.sh "));
 }
