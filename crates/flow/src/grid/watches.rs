@@ -22,7 +22,7 @@ impl Watches {
     #[inline(always)]
     pub fn start_sweep<'a>(&mut self, number: u32, lines: impl Iterator<Item = &'a mut Watched>) {
         self.newest =
-            (number >= FIRST_WATCHED && number.is_power_of_two()).then(|| self.begun % WATCHES);
+            (number >= FIRST_WATCHED && number.is_power_of_two()).then_some(self.begun % WATCHES);
         if let Some(watch) = self.newest {
             self.begun += 1;
             lines.for_each(|line| line[watch] = 0);
