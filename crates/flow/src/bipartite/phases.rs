@@ -112,14 +112,17 @@ impl Search {
                 self.ends.push(*node);
             }
         }
-        // A branch on whether a node is new would be a coin toss.
+        // A branch on whether a node is new would be a coin toss, so the others are blanked.
+        for node in &mut self.found {
+            let known_depth = &mut self.depth[*node as usize];
+            *node = if *known_depth == NONE { *node } else { NONE };
+            *known_depth = depth.min(*known_depth);
+        }
         let mut count = 0;
         for index in 0..self.found.len() {
             let node = self.found[index];
-            let known_depth = &mut self.depth[node as usize];
             self.found[count] = node;
-            count += usize::from(*known_depth == NONE);
-            *known_depth = depth.min(*known_depth);
+            count += usize::from(node != NONE);
         }
         self.reached.extend_from_slice(&self.found[..count]);
     }
