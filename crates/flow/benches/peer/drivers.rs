@@ -18,7 +18,7 @@ pub struct Driver {
 }
 
 fn succeeds(command: &mut Command, advice: &str) -> bool {
-    let succeeded = command.output().is_ok_and(|output| output.status.success());
+    let succeeded = command.output().map_or(false, |output| output.status.success());
     if !succeeded {
         println!("\n{advice}");
     }
