@@ -38,7 +38,7 @@ fn bench_names_an_unknown_commit() {
 }
 
 #[rstest]
-#[case("hanafuda", &["DominoTiler", "Network", "bit_row", "trace_units", "Avx2"])]
+#[case("hanafuda", &["DominoTiler", "Network", "bit_row", "fn trace_units", "Avx2"])]
 #[case("game-of-tiles", &["route_units", "Network", "fn pairs", "maximum_matching"])]
 #[case("christmas-game", &["mod flow", "bit_row"])]
 #[case("wooden-chess", &["mod flow", "fn pairs", "fn token("])]
