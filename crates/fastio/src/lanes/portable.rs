@@ -61,6 +61,7 @@ pub fn trailing_values(words: [u64; 4]) -> [u32; 4] {
 }
 
 /// The number in the last `length` bytes, if they are from 1 to `most` digits. `most` is 16 or 19.
+#[cfg_attr(c_route, allow(dead_code))]
 #[inline(always)]
 pub fn digits_value(block: &[u8; DIGITS_BLOCK], length: usize, most: usize) -> Option<u64> {
     let mask = LAST_BYTES.get(length..).filter(|_| (1..=most).contains(&length))?;

@@ -4,7 +4,7 @@ use super::{is_space, Scanner};
 
 /// Nothing is looked at ahead.
 #[derive(Default)]
-pub(super) struct Marks;
+pub(super) struct Marks {}
 
 impl<R> Scanner<R> {
     #[inline(always)]
