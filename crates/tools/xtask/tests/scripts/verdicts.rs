@@ -111,6 +111,7 @@ const DEEP_JAVA: &str = r#"public class Main {
     public static void main(String[] a) { System.out.println(dive(1000000)); } }"#;
 const CHINESE_JAVA: &str = r#"public class Main { public static void main(String[] a) {
     System.out.println("中".getBytes().length - 1); System.err.println("中"); } }"#;
+#[cfg(target_arch = "x86_64")]
 const POPCOUNT: &str = "#include <stdio.h>\n#include <nmmintrin.h>\nint main(){printf(\"%d\",(int)_mm_popcnt_u32(5));}";
 const ATTRIBUTE: &str =
     "#include <stdio.h>\n__attribute__((optimize(\"O3\"))) int main(){puts(\"2\");}";
