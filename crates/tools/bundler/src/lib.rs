@@ -3,6 +3,9 @@
 //! The binary's items come first, and each library that it uses follows as a module. Tests are
 //! off, and features are Cargo's. Conditions on the platform stay in the file, for its compiler.
 //!
+//! `main` stays an ordinary one. `no_main` would start 0.13 ms sooner, but no spelling of
+//! `no_mangle` suits both Rust 1.63 and edition 2024, and a closed pipe would kill the program.
+//!
 //! It serves `scripts/bundle.sh`, and is not a stable library.
 
 mod attributes;
