@@ -21,8 +21,9 @@ const WORK_PER_YIELD: u64 = 1_000_000;
 const FIRST_YIELDS: [(u64, Method); 3] =
     [(u64::MAX, Method::PushRelabel), (200, Method::ShortestPaths), (1200, Method::AnyPaths)];
 /// Each unit that takes detours may cross the whole network. So they are only for the last few
-/// active nodes: one for every so many nodes and arcs.
-const SIZE_PER_DETOURING_NODE: usize = 96;
+/// active nodes: one for every so many nodes and arcs. Below 160, some ladder-shaped networks start
+/// them too soon and take twice as long. Above it, tangled ones wait too long for them.
+const SIZE_PER_DETOURING_NODE: usize = 160;
 /// A step with detours counts this many times, since its long paths spoil short ones.
 const DETOUR_WEIGHT: usize = 4;
 /// Each turn also pays for its relabel, which takes about a step for this many nodes that it
