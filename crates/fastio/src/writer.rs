@@ -4,9 +4,9 @@ use crate::integer::sealed::Wide;
 use crate::Integer;
 use std::io::{self, Write};
 
-const CAPACITY: usize = 1 << 15;
+const CAPACITY: usize = 1 << 16;
 
-/// Collects output in one 32 KiB buffer.
+/// Collects output in one 64 KiB buffer.
 ///
 /// Writing cannot fail: the first error is kept for `flush`. Dropping the writer flushes it too,
 /// but has nowhere to report an error.
@@ -180,9 +180,9 @@ mod tests {
     #[test]
     fn output_is_held_until_the_buffer_is_full() {
         let mut writer = Writer::new(Vec::new());
-        (0..1 << 14).for_each(|_| writer.text("1\n"));
+        (0..1 << 15).for_each(|_| writer.text("1\n"));
         assert_eq!(writer.sink.len(), 0);
         writer.text("1\n");
-        assert_eq!(writer.sink.len(), 1 << 15);
+        assert_eq!(writer.sink.len(), 1 << 16);
     }
 }
