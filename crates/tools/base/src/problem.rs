@@ -121,6 +121,14 @@ impl Default for Judge {
     }
 }
 
+impl Judge {
+    /// Its name, the problem's id and the address, if any of them is given.
+    pub fn whereabouts(&self) -> Option<String> {
+        let all = format!("{} {}, {}", self.name, self.id, self.url);
+        Some(all.trim_matches([',', ' ']).replace(" ,", ",")).filter(|given| !given.is_empty())
+    }
+}
+
 impl fmt::Display for Judge {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         match format!("{} {}", self.name, self.id).trim() {
@@ -140,10 +148,10 @@ impl Problem {
         self.name == UNNAMED
     }
 
-    /// Its name, judge and address, for the top of a submission.
+    /// Its name, and any judge and address, for the top of a submission.
     pub fn heading(&self) -> String {
-        let heading = format!("{}: {}, {}", self.name, self.judge, self.judge.url);
-        heading.trim_end_matches([',', ' ']).replace(char::is_control, " ")
+        let judge = self.judge.whereabouts().map(|judge| format!(": {judge}")).unwrap_or_default();
+        format!("{}{judge}", self.name).replace(char::is_control, " ")
     }
 
     /// What to call it, where `solution` is the text of `--run`.

@@ -62,6 +62,7 @@ fn the_edition_is_named(
     run(&folder, &["bundle", ".", "--out", "a.rs"]).expect(code, text);
     let source = std::fs::read_to_string(folder.path().join("a.rs")).unwrap_or_default();
     assert_eq!(source.contains(&format!("for edition {own}.")), code == 0);
+    assert!(!source.contains("any judge"));
 }
 
 #[test]

@@ -63,13 +63,12 @@ fn run(options: Options) -> Result<bool> {
         let judge = &subject.problem.judge;
         let destination = if options.c || judge.takes_rust {
             check_size(path, source.len() as u64, judge)?;
-            format!("submit as {language} to {judge}, {}", judge.url)
+            let place = judge.whereabouts().unwrap_or_else(|| "a judge that has it".to_owned());
+            format!("submit as {language} to {place}")
         } else {
             format!("for a judge that takes {language}; {} does not, so use --c", judge.name)
         };
         write(path, &source).with_context(|| format!("cannot write {}", shown(path)))?;
-        let destination =
-            destination.trim_end_matches([',', ' ']).replace("any judge", "a judge that has it");
         println!("{:<24} {:>6} bytes  {destination}", shown(path), source.len());
     }
     Ok(true)
