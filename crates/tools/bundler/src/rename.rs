@@ -5,7 +5,7 @@
 
 use crate::compiler::check;
 use crate::platform::Platform;
-use crate::tokens::{item_name, with_stream, words};
+use crate::tokens::{ident, item_name, with_stream, words};
 use crate::unseen::{Names, SkippedParts};
 use anyhow::Result;
 use proc_macro2::{Ident, TokenStream, TokenTree};
@@ -23,6 +23,8 @@ pub fn shortened(own: &str, libraries: &[Item], edition: &str) -> Result<Option<
     let mut names = Found { defined: Names::new(), kept: unchecked_words(libraries), shows_debug };
     libraries.iter().for_each(|library| names.visit_item(library));
     names.kept.extend(words(&syn::parse_file(own)?));
+    // `write!` calls this by name, on whatever has it.
+    names.kept.insert(ident("write_fmt"));
     let all_words: Vec<_> = libraries.iter().flat_map(words).collect();
     for _ in 0..MOST_ROUNDS {
         let new_names = names.shorter(&all_words);
@@ -44,7 +46,11 @@ pub fn shortened(own: &str, libraries: &[Item], edition: &str) -> Result<Option<
         // A name within a format string is blamed by its old spelling.
         let is_blamed = |name: &Ident| findings.blamed.contains(&name.to_string());
         let blamed = new_names.iter().filter(|(old, new)| is_blamed(old) || is_blamed(new));
-        names.kept.extend(blamed.map(|(old, _)| old.clone()));
+        let blamed: Names = blamed.map(|(old, _)| old.clone()).collect();
+        if blamed.is_empty() {
+            break;
+        }
+        names.kept.extend(blamed);
     }
     Ok(None)
 }

@@ -90,9 +90,13 @@ fn only_a_bundle_is_overwritten() {
     assert_eq!(snapshot(folder.path()), before);
 }
 
-#[test]
-fn a_minimum_cost_flow_fits_any_judge_and_keeps_its_own_layout() {
+#[rstest]
+#[case("output.list([flow as i64, cost])")]
+#[case("writeln!(output, \"{flow} {cost}\")")]
+fn a_minimum_cost_flow_fits_any_judge_and_keeps_its_own_layout(#[case] printing: &str) {
     let source = include_str!("../fixtures/min_cost_flow.rs");
+    let source = &source.replace("output.list([flow as i64, cost])", printing);
+    assert!(source.contains(printing));
     let folder = folder_with(&[("a.rs", source), ("1.in", "3 3 1 3\n1 2 2 5\n2 3 1 1\n1 3 1 9\n")]);
     run(&folder, &["bundle", "a.rs", "--out", "b.rs"]).expect(0, "without comments or layout");
     let bundle = std::fs::read_to_string(folder.path().join("b.rs")).unwrap();
