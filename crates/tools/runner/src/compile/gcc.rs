@@ -10,7 +10,7 @@ use std::ffi::OsString;
 use std::process::Command;
 
 /// The warnings that can explain a failure, without those about style.
-const WARNINGS: [&str; 9] = [
+const WARNINGS: [&str; 8] = [
     "-Wall",
     "-Wno-unused",
     "-Wno-unused-result",
@@ -18,7 +18,6 @@ const WARNINGS: [&str; 9] = [
     "-Wno-unknown-pragmas",
     "-Wno-misleading-indentation",
     "-Wno-deprecated",
-    "-Wno-register",
     "-Wno-error",
 ];
 const SANITIZERS: [&str; 6] = [
@@ -97,6 +96,8 @@ impl<'a> Compiler<'a> {
     fn command(&self, standard: Option<&String>) -> Command {
         let mut command = Command::new(&self.words[0]);
         command.args(&self.words[1..]).args(["-O2", "-DONLINE_JUDGE"]).args(WARNINGS);
+        // For C, this flag would draw a warning itself.
+        command.args((self.language == "c++").then_some("-Wno-register"));
         command.args(standard.map(|name| format!("-std={name}")));
         match self.job.purpose {
             Purpose::Sanitizing => command.args(SANITIZERS),

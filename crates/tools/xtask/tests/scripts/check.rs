@@ -77,7 +77,7 @@ fn testdata_passes_from_any_folder() {
 }
 
 #[test]
-fn a_users_solution_can_be_unmatchedd_the_wide_cases() {
+fn a_users_solution_can_be_spared_the_wide_cases() {
     run(root(), &["check", "wooden-chess", "--run", "echo 0"])
         .expect(1, "skipped: outside the judge's statement");
 }

@@ -24,6 +24,13 @@ fn rust_is_always_offered_the_libraries() {
 }
 
 #[test]
+fn our_own_flags_draw_no_warning() {
+    let ran = check("a.c", "int main(void) { return 0; }", &[]);
+    ran.expect(1, "WA");
+    assert!(!ran.output.contains("warn"), "{}", ran.output);
+}
+
+#[test]
 fn rustc_is_heard() {
     let ran = check("a.rs", &format!("fn main() {{\n{}}}", "let _: u8 = \"a\";\n".repeat(3)), &[]);
     ran.expect(1, "error[E0308]: mismatched types\n --> a.rs:2:");
