@@ -9,6 +9,7 @@
 //! It serves `scripts/bundle.sh`, and is not a stable library.
 
 mod attributes;
+mod casts;
 mod cfg;
 mod comments;
 mod compact;
@@ -76,16 +77,12 @@ pub fn bundle(binary: Binary) -> Result<Bundle> {
     let mut file = prune::prune(file).map_err(|error| blame_macros(error, &crates))?;
     // What is left unused is needed on another platform, or is a field or a variant.
     file.attrs.push(parse_quote!(#![allow(unused)]));
-    let library_of = |item: &Item| match item {
-        Item::Mod(module) => crates[1..].iter().find(|it| module.ident == it.module),
-        _ => None,
-    };
     let mut credits = String::new();
     let (mut own_library, mut others, mut libraries) = (String::new(), String::new(), Vec::new());
     let (modules, own): (Vec<_>, _) =
-        file.items.into_iter().partition(|it| library_of(it).is_some());
+        file.items.into_iter().partition(|it| library_of(it, &crates).is_some());
     for mut item in modules {
-        let krate = library_of(&item).expect("it is a library");
+        let krate = library_of(&item, &crates).expect("it is a library");
         if let (Some(credit), Item::Mod(module)) = (&krate.credit, &mut item) {
             credits += &format!("// Includes {credit}, as `mod {}`.\n", module.ident);
             // Cargo silences other people's crates too.
@@ -104,6 +101,14 @@ pub fn bundle(binary: Binary) -> Result<Bundle> {
     let own = credits + &main.unwrap_or_else(|| print::print(&file)) + &own_library;
     let readable = own.clone() + &others;
     Ok(Bundle { editions: editions::suited(&readable, &crates)?, readable, own, libraries })
+}
+
+/// The library that this item of the flattened file holds.
+fn library_of<'a>(item: &Item, crates: &'a [Crate]) -> Option<&'a Crate> {
+    match item {
+        Item::Mod(module) => crates[1..].iter().find(|it| module.ident == it.module),
+        _ => None,
+    }
 }
 
 /// The binary's own text, if it needs no change to stand before `libraries`.
@@ -141,14 +146,26 @@ pub struct WasmBundle {
     pub edition: &'static str,
     /// The name, version and licence of each crate from outside.
     pub credits: Vec<String>,
+    /// Whether it should stop on an overflow, as it does unless its metadata opts out.
+    pub checks_overflow: bool,
 }
 
 /// With the code that is marked `cfg(c_route)`.
 pub fn bundle_for_wasm(binary: Binary) -> Result<WasmBundle> {
-    let (file, crates) = flatten(binary, true)?;
+    let (mut file, crates) = flatten(binary, true)?;
+    let checks_overflow = binary.package.metadata["bundle"]["overflow-checks"] != false;
+    if checks_overflow {
+        // Published crates are written for 32 bits too, so they cut on purpose.
+        let is_published =
+            |item: &Item| library_of(item, &crates).is_some_and(|it| it.credit.is_some());
+        for item in file.items.iter_mut().filter(|item| !is_published(item)) {
+            casts::CheckCasts.visit_item_mut(item);
+        }
+        file.items.push(casts::checker());
+    }
     let edition = if crates.iter().any(|krate| krate.is_2024) { "2024" } else { "2021" };
     let credits = crates.into_iter().filter_map(|krate| krate.credit).collect();
-    Ok(WasmBundle { source: print::print(&file), edition, credits })
+    Ok(WasmBundle { source: print::print(&file), edition, credits, checks_overflow })
 }
 
 fn flatten(binary: Binary, is_c_route: bool) -> Result<(syn::File, Vec<Crate>)> {

@@ -130,6 +130,10 @@ const DIVE: &str = "#[inline(never)] fn dive(depth: u32, above: &mut [u32; 4]) -
 const SQUARES: &str = "let mut t: usize = 0;
     for k in 1..=n as usize { t = (t + k * k) % 1_000_000_007 }
     output.number(t)";
+const CAST: &str = "writeln!(output, \"{}\", u64::from(n).pow(2) as usize % 1_000_000_007)";
+const HARMLESS_CASTS: &str = "const LAST: usize = 255_u64 as usize;
+    let is_inside = ((n as i64 - 200_001) as usize) < LAST;
+    output.number(((u64::MAX / 3) as usize & LAST) + is_inside as usize)";
 const PUSHES: &str = "let mut all = Vec::new();
     (0..n).for_each(|value| all.push(value));
     output.number(all.iter().filter(|value| *value % 2 == 0).count())";
@@ -140,6 +144,9 @@ const ONE_ARC: &str = "output.number(flow::route_units(vec![1, -1], &mut [[n, 1]
 #[case(DIVE, "9000000", 1, "stack")]
 #[case(SQUARES, "1000", 0, "333833500")]
 #[case(SQUARES, "100000", 1, "usize has 32 bits")]
+#[case(CAST, "60000", 0, "599999979")]
+#[case(CAST, "200000", 1, "usize has 32 bits")]
+#[case(HARMLESS_CASTS, "200000", 0, "85")]
 #[case(PUSHES, "5000000", 0, "2500000")]
 #[case(ONE_ARC, "0", 0, "1")]
 #[case(ONE_ARC, "2147483648", 1, "panicked")]

@@ -34,18 +34,15 @@ pub fn make(subject: &Subject) -> Result<Submission> {
     let heap_mib = (judge.memory_limit_mib as usize / 2).min(64);
     let stack_mib = (heap_mib / 4).max(1);
     let memory_mib = heap_mib + stack_mib;
-    let checks_overflow = subject.binary().package.metadata["bundle"]["overflow-checks"] != false;
     let mut flags = vec![
         format!("-Clink-arg=-zstack-size={}", stack_mib << 20),
-        format!("-Coverflow-checks={checks_overflow}"),
+        format!("-Coverflow-checks={}", bundle.checks_overflow),
     ];
     flags.extend(VECTOR_FLAGS.iter().filter(|_| judge.has_sse2).map(|flag| flag.to_string()));
     let program = wasm_to_c::translate(&compile_to_wasm(&bundle, &flags)?, memory_mib << 20)
         .with_context(|| format!("cannot turn {name} into C"))?;
-    if checks_overflow {
-        eprintln!(
-            "note: usize has 32 bits in a C file. An overflow stops it, but `as usize` just cuts"
-        );
+    if bundle.checks_overflow {
+        eprintln!("note: usize has 32 bits in a C file, and a larger value stops it");
     }
     let credits = bundle.credits.iter();
     let credits: String = credits.map(|credit| format!("Includes {credit}.\n")).collect();

@@ -1,0 +1,67 @@
+//! Making `as usize` stop a C file when it would lose bits that a 64-bit machine keeps.
+//!
+//! rustc's overflow checks leave casts alone, so each is sent through a function that overflows.
+
+use proc_macro2::TokenTree;
+use quote::ToTokens;
+use syn::visit_mut::{self, VisitMut};
+use syn::{parse_quote, BinOp, Expr};
+
+/// Another macro's arguments may only look like expressions, as `read!(n as usize)` does.
+const TAKE_EXPRESSIONS: [&str; 7] =
+    ["vec", "write", "writeln", "format", "assert", "assert_eq", "assert_ne"];
+
+/// The function that the checked casts call, for the crate's root.
+pub fn checker() -> syn::Item {
+    // A small negative number may wrap, as in `(row - 1) as usize < rows`.
+    parse_quote!(
+        #[inline(always)]
+        const fn within_32_bits(value: u64) -> u64 {
+            let is_cut = value as u32 as u64 != value && value as i32 as u64 != value;
+            let _ = u32::MAX + is_cut as u32;
+            value
+        }
+    )
+}
+
+pub struct CheckCasts;
+
+impl VisitMut for CheckCasts {
+    fn visit_expr_mut(&mut self, expression: &mut Expr) {
+        if let Expr::Binary(syn::ExprBinary { left, op: BinOp::BitAnd(_), right, .. }) = expression
+        {
+            // A mask would drop those bits anyway, as in `hash as usize & LAST`.
+            for side in [left, right] {
+                match without_brackets(side) {
+                    Expr::Cast(cast) => self.visit_expr_mut(&mut cast.expr),
+                    other => self.visit_expr_mut(other),
+                }
+            }
+            return;
+        }
+        visit_mut::visit_expr_mut(self, expression);
+        if let Expr::Cast(syn::ExprCast { expr: value, ty, .. }) = expression {
+            if **ty == parse_quote!(usize) || **ty == parse_quote!(isize) {
+                **value = parse_quote!(crate::within_32_bits((#value) as u64));
+            }
+        }
+    }
+
+    fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
+        let arguments = &call.tokens;
+        let is_known = TAKE_EXPRESSIONS.iter().any(|name| call.path.is_ident(name));
+        if let (true, Ok(mut list)) = (is_known, syn::parse2(quote::quote!([#arguments]))) {
+            self.visit_expr_mut(&mut list);
+            if let Some(TokenTree::Group(list)) = list.into_token_stream().into_iter().next() {
+                call.tokens = list.stream();
+            }
+        }
+    }
+}
+
+fn without_brackets(expression: &mut Expr) -> &mut Expr {
+    match expression {
+        Expr::Paren(inner) => without_brackets(&mut inner.expr),
+        other => other,
+    }
+}
