@@ -2,7 +2,7 @@
 
 use crate::cfg::evaluate;
 use crate::Binary;
-use anyhow::{ensure, Context, Result};
+use anyhow::{Context, Result};
 use base::WorkingFolder;
 use cargo_metadata::camino::Utf8PathBuf;
 use cargo_metadata::{
@@ -27,9 +27,11 @@ pub struct Crate {
     pub keeps_docs: bool,
     pub is_2024: bool,
     pub is_procedural: bool,
+    /// Why it cannot be bundled, which matters only if it is used.
+    pub refusal: Option<String>,
 }
 
-/// The binary, then every library that it needs on `platform`.
+/// The binary, then every library that it lists for `platform`.
 pub fn resolve(binary: Binary, platform: &'static TargetInfo) -> Result<Vec<Crate>> {
     let Binary { workspace, package, target } = binary;
     let mut resolver = Resolver { workspace, platform, everything: None, crates: Vec::new() };
@@ -56,14 +58,6 @@ impl Resolver<'_> {
         let manifest = &package.manifest_path;
         // A procedural macro gets a stand-in, which needs nothing.
         let is_procedural = target.is_proc_macro();
-        ensure!(
-            is_procedural || !package.targets.iter().any(Target::is_custom_build),
-            "{manifest}: a build script cannot be bundled"
-        );
-        ensure!(
-            is_procedural || target.edition != Edition::E2015,
-            "{manifest}: edition 2015 cannot be bundled"
-        );
         let root_file = target.src_path.canonicalize().unwrap_or(target.src_path.clone().into());
         let known = self.crates.iter().position(|known| known.root_file == root_file);
         let index = known.unwrap_or(self.crates.len());
@@ -75,6 +69,9 @@ impl Resolver<'_> {
                 root_file,
                 is_2024: !is_procedural && target.edition >= Edition::E2024,
                 is_procedural,
+                refusal: obstacle(package, target)
+                    .filter(|_| !is_procedural)
+                    .map(|obstacle| format!("{manifest}: {obstacle} cannot be bundled")),
                 features: BTreeSet::new(),
                 externs: BTreeMap::new(),
                 environment: BTreeMap::from([
@@ -87,7 +84,12 @@ impl Resolver<'_> {
                     .then(|| format!("{} {} (licence: {licence})", package.name, package.version)),
             });
         }
-        enable(package, features, &mut self.crates[index].features);
+        let enabled = &mut self.crates[index].features;
+        let count_before = enabled.len();
+        enable(package, features, enabled);
+        if known.is_some() && enabled.len() == count_before {
+            return Ok(index);
+        }
         for dependency in package.dependencies.iter().filter(|_| !is_procedural) {
             let features = requested_features(dependency, &self.crates[index].features);
             let Some(features) = features.filter(|_| self.applies(dependency)) else { continue };
@@ -141,6 +143,14 @@ impl Resolver<'_> {
             .max_by_key(|package| dependency.req.matches(&package.version))
             .cloned()
             .context("Cargo does not resolve it")
+    }
+}
+
+fn obstacle(package: &Package, target: &Target) -> Option<&'static str> {
+    if package.targets.iter().any(Target::is_custom_build) {
+        Some("a build script")
+    } else {
+        (target.edition == Edition::E2015).then_some("edition 2015")
     }
 }
 

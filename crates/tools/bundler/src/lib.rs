@@ -19,6 +19,7 @@ mod editions;
 mod macros;
 mod mentions;
 mod modules;
+mod named;
 mod paths;
 mod platform;
 mod print;
@@ -169,9 +170,8 @@ pub fn bundle_for_wasm(binary: Binary) -> Result<WasmBundle> {
 }
 
 fn flatten(binary: Binary, is_c_route: bool) -> Result<(syn::File, Vec<Crate>)> {
-    let mut crates = crates::resolve(binary, platform::target(is_c_route))?;
-    let mut files =
-        crates.iter().map(|krate| modules::load(krate, is_c_route)).collect::<Result<Vec<_>>>()?;
+    let listed = crates::resolve(binary, platform::target(is_c_route))?;
+    let (mut crates, mut files) = named::load(listed, is_c_route)?;
     paths::name_modules(&mut crates, &files[0]);
     let exported: Vec<_> = files.iter_mut().map(|file| macros::unexport(&mut file.items)).collect();
     let mut needs_alloc = false;

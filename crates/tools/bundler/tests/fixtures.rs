@@ -55,6 +55,7 @@ fn output_of(command: &mut Command) -> String {
 #[case::macros(include_str!("fixtures/macros.txt"))]
 #[case::attributes(include_str!("fixtures/attributes.txt"))]
 #[case::unused(include_str!("fixtures/unused.txt"))]
+#[case::unnamed(include_str!("fixtures/unnamed.txt"))]
 #[case::features(include_str!("fixtures/features.txt"))]
 #[case::generated(include_str!("fixtures/generated.txt"))]
 #[case::processors(include_str!("fixtures/processors.txt"))]
@@ -99,7 +100,7 @@ fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
 }
 
 #[rstest]
-#[case("[dependencies]\nanyhow = \"1\"", "", "app/Cargo.toml: cannot bundle anyhow")]
+#[case("[dependencies]\nanyhow = \"1\"", "use anyhow::Ok;", "Cargo.toml: a build script")]
 #[case("\n//- app/build.rs\nfn main() {}", "", "app/Cargo.toml: a build script")]
 #[case(
     "[dependencies]\npm = { path = \"../pm\" }\n//- pm/Cargo.toml\n[lib]\nproc-macro = true\n//- pm/src/lib.rs\n#[proc_macro_derive(Debug)] pub fn debug() {}",
