@@ -52,10 +52,12 @@ impl Subject {
     fn time(&self, input: &[u8]) -> Result<Duration> {
         (0..7).try_fold(Duration::MAX, |best, _| {
             let outcome = self.program.run(input, self.limits)?;
-            match breakdown(&outcome, self.limits) {
-                Some(failure) => bail!("the solver fails on this input. {failure}"),
-                None => Ok(best.min(outcome.wall_time)),
-            }
+            let Some(failure) = breakdown(&outcome, self.limits) else {
+                return Ok(best.min(outcome.wall_time));
+            };
+            let advice = runner::report::advice(&self.program, &outcome);
+            let advice: String = advice.iter().map(|line| format!("\n{line}")).collect();
+            bail!("the solver fails on this input. {failure}{advice}")
         })
     }
 }

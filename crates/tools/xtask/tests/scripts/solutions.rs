@@ -98,9 +98,12 @@ fn freopen_is_suspected_and_stray_files_stay_out_of_the_checkout() {
 #[ignore = "needs valgrind"]
 fn a_users_program_is_profiled() {
     let source = "#include <stdio.h>\nint fib(int n){return n<2?n:fib(n-1)+fib(n-2);}\nint main(){printf(\"%d\",fib(25));return 0;}";
-    let folder = folder_with(&[("a.in", ""), ("sol.c", source)]);
+    let writer = "#include <stdio.h>\nint main(){return !fopen(\"tests/1.out\",\"w\");}";
+    let folder = folder_with(&[("a.in", ""), ("sol.c", source), ("writer.c", writer)]);
     run(&folder, &["profile", "P4363", "a.in", "--run", "sol.c", "--callgrind"])
         .expect(0, "%  fib\n");
+    run(&folder, &["profile", "P4363", "a.in", "--run", "writer.c", "--callgrind"])
+        .expect(2, "only in its scratch folder");
     run(&folder, &["profile", "P4363", "a.in", "--run", "cat | cat"])
         .expect(2, "only a compiled program");
 }
