@@ -103,7 +103,7 @@ fn a_case_that_is_edited_during_a_check_stays_edited() {
 
 #[rstest]
 #[case("sh sol.sh")]
-#[case("sh ../work/sol.sh")]
+#[case("sh ../round/sol.sh")]
 #[case("sh ../above.sh")]
 #[case("cc a.c -o new && ./new")]
 #[case("[ ! -e made ] && mkdir made && : >../made && cat data/two")]
@@ -112,18 +112,18 @@ fn a_case_that_is_edited_during_a_check_stays_edited() {
 fn a_command_keeps_its_relative_paths(#[case] command: &str) {
     let folder = folder_with(&[
         ("above.sh", "echo 2"),
-        ("work/sol.sh", "echo 2"),
-        ("work/data/two", "2"),
-        ("work/a.c", "#include <stdio.h>\nint main(){puts(\"2\");return 0;}"),
-        ("work/Cargo.toml", "[package]\nname = \"a\"\nedition = \"2021\""),
-        ("work/src/main.rs", "fn main() { println!(\"2\") }"),
+        ("round/sol.sh", "echo 2"),
+        ("round/data/two", "2"),
+        ("round/a.c", "#include <stdio.h>\nint main(){puts(\"2\");return 0;}"),
+        ("round/Cargo.toml", "[package]\nname = \"a\"\nedition = \"2021\""),
+        ("round/src/main.rs", "fn main() { println!(\"2\") }"),
         ("1.in", "1"),
         ("1.out", "2"),
     ]);
     let before = snapshot(folder.path());
     let check =
         ["check", "--data", "../1.in", "--data", "../1.in", "--time-limit", "60", "--run", command];
-    let ran = xtask(folder.path().join("work"), &check).env_remove("CARGO_TARGET_DIR").output();
+    let ran = xtask(folder.path().join("round"), &check).env_remove("CARGO_TARGET_DIR").output();
     Run::from(ran.unwrap()).expect(0, "2 passed");
     assert_eq!(snapshot(folder.path()), before);
 }
