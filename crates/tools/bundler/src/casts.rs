@@ -1,11 +1,11 @@
-//! Making `as usize` stop a C file when it would lose bits that a 64-bit machine keeps.
+//! Making a cast to `usize` or `isize` stop a C file when it would lose bits that 64 would keep.
 //!
 //! rustc's overflow checks leave casts alone, so each is sent through a function that overflows.
 
 use proc_macro2::TokenTree;
 use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
-use syn::{parse_quote, BinOp, Expr};
+use syn::{parse_quote, BinOp, Expr, UnOp};
 
 /// Another macro's arguments may only look like expressions, as `read!(n as usize)` does.
 const TAKE_EXPRESSIONS: [&str; 7] =
@@ -16,9 +16,9 @@ pub fn checker() -> syn::Item {
     // A small negative number may wrap, as in `(row - 1) as usize < rows`.
     parse_quote!(
         #[inline(always)]
-        const fn within_32_bits(value: u64) -> u64 {
-            let is_cut = value as u32 as u64 != value && value as i32 as u64 != value;
-            let _ = u32::MAX + is_cut as u32;
+        const fn within_32_bits(value: u64, is_unsigned: bool) -> u64 {
+            let fits = value as i32 as u64 == value || is_unsigned && value as u32 as u64 == value;
+            let _ = u32::MAX + !fits as u32;
             value
         }
     )
@@ -30,19 +30,26 @@ impl VisitMut for CheckCasts {
     fn visit_expr_mut(&mut self, expression: &mut Expr) {
         if let Expr::Binary(syn::ExprBinary { left, op: BinOp::BitAnd(_), right, .. }) = expression
         {
-            // A mask would drop those bits anyway, as in `hash as usize & LAST`.
-            for side in [left, right] {
-                match without_brackets(side) {
-                    Expr::Cast(cast) => self.visit_expr_mut(&mut cast.expr),
-                    other => self.visit_expr_mut(other),
+            // A mask would drop those bits anyway, as in `hash as usize & LAST`, unless it is
+            // a complement.
+            let (value, mask) = match (without_brackets(left), without_brackets(right)) {
+                (value @ Expr::Cast(_), mask) | (mask, value) => (value, mask),
+            };
+            let keeps_high_bits =
+                matches!(mask, Expr::Unary(syn::ExprUnary { op: UnOp::Not(_), .. }));
+            match value {
+                Expr::Cast(cast) if *cast.ty == parse_quote!(usize) && !keeps_high_bits => {
+                    self.visit_expr_mut(&mut cast.expr);
                 }
+                other => self.visit_expr_mut(other),
             }
-            return;
+            return self.visit_expr_mut(mask);
         }
         visit_mut::visit_expr_mut(self, expression);
         if let Expr::Cast(syn::ExprCast { expr: value, ty, .. }) = expression {
-            if **ty == parse_quote!(usize) || **ty == parse_quote!(isize) {
-                **value = parse_quote!(crate::within_32_bits((#value) as u64));
+            let is_unsigned = **ty == parse_quote!(usize);
+            if is_unsigned || **ty == parse_quote!(isize) {
+                **value = parse_quote!(crate::within_32_bits((#value) as u64, #is_unsigned));
             }
         }
     }

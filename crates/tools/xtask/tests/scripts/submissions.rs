@@ -134,6 +134,10 @@ const CAST: &str = "writeln!(output, \"{}\", u64::from(n).pow(2) as usize % 1_00
 const HARMLESS_CASTS: &str = "const LAST: usize = 255_u64 as usize;
     let is_inside = ((n as i64 - 200_001) as usize) < LAST;
     output.number(((u64::MAX / 3) as usize & LAST) + is_inside as usize)";
+const SIGNED_CASTS: &str = "output.list([n as isize / 2, -i64::from(n) as isize / 2])";
+const COMPLEMENT_MASK: &str = "output.number(u64::from(n).pow(2) as usize & !1)";
+const TWO_MASKS: &str =
+    "let bits = u64::from(n).pow(2); output.number(bits as usize & bits as usize)";
 const PUSHES: &str = "let mut all = Vec::new();
     (0..n).for_each(|value| all.push(value));
     output.number(all.iter().filter(|value| *value % 2 == 0).count())";
@@ -147,6 +151,11 @@ const ONE_ARC: &str = "output.number(flow::route_units(vec![1, -1], &mut [[n, 1]
 #[case(CAST, "60000", 0, "599999979")]
 #[case(CAST, "200000", 1, "usize has 32 bits")]
 #[case(HARMLESS_CASTS, "200000", 0, "85")]
+#[case(SIGNED_CASTS, "2000000000", 0, "1000000000 -1000000000")]
+#[case("output.number(n as isize / 2)", "3000000000", 1, "usize has 32 bits")]
+#[case(COMPLEMENT_MASK, "60001", 0, "3600120000")]
+#[case(COMPLEMENT_MASK, "200000", 1, "usize has 32 bits")]
+#[case(TWO_MASKS, "200000", 1, "usize has 32 bits")]
 #[case(PUSHES, "5000000", 0, "2500000")]
 #[case(ONE_ARC, "0", 0, "1")]
 #[case(ONE_ARC, "2147483648", 1, "panicked")]
