@@ -14,12 +14,20 @@
 //! The last three are special cases of the first, many times faster, and are tested against it.
 //! `cargo bench --package flow` times the general ones beside other libraries.
 
+// The tests share a file with the benchmark, which calls this crate by its name.
+#[cfg(test)]
+extern crate self as flow;
+
 mod bipartite;
 mod cost;
 mod grid;
+mod limits;
 mod lists;
 mod network;
+mod number;
 mod simplex;
+#[cfg(test)]
+mod steep;
 mod supply;
 mod unit;
 

@@ -154,3 +154,70 @@ fn a_total_that_overflows_panics(
         network.max_flow(0, 1);
     }
 }
+
+/// Large flows go to the simplex, small ones to the paths, and each must carry on from the other.
+/// The larger scale outgrows 64 bits on the way.
+#[rstest]
+fn a_growing_network_stays_as_cheap_as_a_new_one(#[values(1, 1 << 42)] scale: i64) {
+    let random = &mut Random::new(2);
+    for _ in 0..60 {
+        let mut ours = CostNetwork::new(2);
+        let (mut nodes, mut total) = (2, (0, 0));
+        let least_cost = random.pick(&[0, -1, -20]);
+        for _ in 0..12 {
+            for _ in 0..random.extent(10) {
+                assert_eq!(ours.add_node(), nodes);
+                nodes += 1;
+            }
+            let dearest = random.extent(100);
+            for _ in 0..random.extent(200) {
+                let [from, to] = [(); 2].map(|()| random.extent(nodes) - 1);
+                let cost = (least_cost + random.below(dearest) as i64) * scale;
+                ours.add_edge(from, to, random.below(9) as u64, cost);
+            }
+            let limit = random.pick(&[0, 1, 5, u64::MAX]);
+            let (flow, cost) = ours.flow_up_to(0, 1, limit);
+            total = (total.0 + flow, total.1 + cost);
+            assert_eq!(ours.edges().map(|edge| edge.flow as i64 * edge.cost).sum::<i64>(), total.1);
+            assert!(!has_negative_cycle(nodes, &ours));
+
+            let mut intakes = vec![0; nodes];
+            let mut peer = ac_library::MfGraph::<u64>::new(nodes);
+            for edge in ours.edges() {
+                intakes[edge.from] -= edge.flow as i64;
+                intakes[edge.to] += edge.flow as i64;
+                peer.add_edge(edge.from, edge.to, edge.capacity);
+            }
+            assert!(intakes[1] == total.0 as i64 && intakes[2..].iter().all(|&net| net == 0));
+            assert!(flow == limit || total.0 == peer.flow(0, 1));
+        }
+    }
+}
+
+/// Among the arcs with room, by Bellman-Ford. A flow is the cheapest of its size if there is none.
+fn has_negative_cycle(nodes: usize, network: &CostNetwork) -> bool {
+    let both_ways = |flow::CostEdge { from, to, capacity, flow, cost }| {
+        [(flow < capacity).then_some((from, to, cost)), (flow > 0).then_some((to, from, -cost))]
+    };
+    let arcs: Vec<_> = network.edges().flat_map(both_ways).flatten().collect();
+    let mut distances = vec![0; nodes];
+    (0..=nodes).all(|_| {
+        let before = distances.clone();
+        for &(from, to, cost) in &arcs {
+            distances[to] = distances[to].min(distances[from] + i128::from(cost));
+        }
+        distances != before
+    })
+}
+
+#[rstest]
+fn one_more_unit_changes_only_its_own_path(#[values(0, 1)] cost: i64) {
+    let routes = (2..300).flat_map(|node| [(0, node, 1, cost), (node, 1, 1, 0)]);
+    let mut network = network(300, &routes.collect::<Vec<_>>());
+    network.flow_up_to(0, 1, 100);
+    for _ in 0..100 {
+        let before = network.clone();
+        assert_eq!(network.flow_up_to(0, 1, 1), (1, cost));
+        assert_eq!(network.edges().zip(before.edges()).filter(|(now, old)| now != old).count(), 2);
+    }
+}

@@ -160,3 +160,56 @@ fn larger_flows_are_true_and_fill_a_cut(#[values(3, 1000, usize::MAX - 1)] wides
         }
     }
 }
+
+#[test]
+fn an_undirected_edge_is_two_directed_ones() {
+    let random = &mut Random::new(4);
+    for _ in 0..1000 {
+        let mut ours = Network::new(2);
+        let mut links = Vec::new();
+        let (mut nodes, mut total) = (2, 0);
+        for _ in 0..4 {
+            assert_eq!(ours.add_node(), nodes);
+            nodes += 1;
+            for _ in 0..random.extent(20) {
+                let link = (random.below(nodes), random.below(nodes), random.below(9) as u64);
+                ours.add_undirected_edge(link.0, link.1, link.2);
+                links.push(link);
+            }
+            let widened = random.below(links.len());
+            let (id, before) = (ours.edge_id(widened), ours.edge(ours.edge_id(widened)));
+            links[widened].2 += 2;
+            ours.change_edge(id, links[widened].2, before.flow);
+            assert_eq!(ours.edge(id), Edge { capacity: links[widened].2, ..before });
+
+            let mut peer = ac_library::MfGraph::<u64>::new(nodes);
+            for &(a, b, capacity) in &links {
+                peer.add_edge(a, b, capacity);
+                peer.add_edge(b, a, capacity);
+            }
+            total += ours.max_flow(0, 1);
+            assert_eq!((total, ours.min_cut(0)), (peer.flow(0, 1), peer.min_cut(0)));
+            let mut intakes = vec![0; nodes];
+            for (Edge { from, to, capacity, flow }, &(a, b, given)) in ours.edges().zip(&links) {
+                assert!((from, to) == (a, b) || (from, to) == (b, a) && flow > 0);
+                assert!(capacity == given && flow <= capacity);
+                intakes[from] -= flow as i64;
+                intakes[to] += flow as i64;
+            }
+            assert!(intakes[1] == total as i64 && intakes[2..].iter().all(|&net| net == 0));
+        }
+    }
+}
+
+#[test]
+fn the_widest_undirected_edge_carries_its_flow_back() {
+    let (mut network, widest) = (Network::new(2), i64::MAX as u64);
+    network.add_undirected_edge(0, 1, widest);
+    assert_eq!([network.max_flow(0, 1), network.max_flow(1, 0)], [widest, 2 * widest]);
+}
+
+#[test]
+#[should_panic(expected = "over i64::MAX")]
+fn a_wider_undirected_edge_is_refused() {
+    Network::new(2).add_undirected_edge(0, 1, 1 << 63);
+}

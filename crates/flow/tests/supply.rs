@@ -21,8 +21,11 @@ fn cost_if_balanced(supplies: &[i64], edges: &[Edge], flows: &[i64]) -> Option<i
 
 /// The least cost, once the flows and the potentials are seen to prove it.
 fn proved_cost(supplies: &[i64], edges: &[Edge]) -> Option<i128> {
-    let mut network = SupplyNetwork::new(supplies.len());
-    supplies.iter().enumerate().for_each(|(node, &supply)| network.add_supply(node, supply));
+    let mut network = SupplyNetwork::new(0);
+    for &supply in supplies {
+        let node = network.add_node();
+        network.add_supply(node, supply);
+    }
     let add = |(from, to, bounds, cost)| network.add_edge(from, to, bounds, cost);
     let ids: Vec<_> = edges.iter().cloned().map(add).collect();
     let best = network.solve()?;
@@ -33,6 +36,9 @@ fn proved_cost(supplies: &[i64], edges: &[Edge]) -> Option<i128> {
         assert!(flow == bounds.end() || reduced >= 0, "{edges:?}");
         assert!(flow == bounds.start() || reduced <= 0, "{edges:?}");
     }
+    let dearest = edges.iter().map(|edge| edge.3.unsigned_abs()).max().unwrap_or(0);
+    let furthest = i128::from(dearest) * supplies.len() as i128;
+    assert!((0..supplies.len()).all(|node| best.potential(node).abs() <= furthest), "{edges:?}");
     assert_eq!(cost_if_balanced(supplies, edges, &flows), Some(best.cost()));
     Some(best.cost())
 }
@@ -103,4 +109,8 @@ fn the_extremes_are_exact() {
     let path = [(0, 1, 0..=most, least), (1, 2, least..=most, least)];
     assert_eq!(proved_cost(&[5, 0, -5], &path), Some(10 * i128::from(least)));
     assert_eq!(proved_cost(&[], &[]), Some(0));
+    // More must go back than a `u64` holds.
+    let (forth, back) = ((0, 1, most..=most, 0), (1, 0, 0..=most, 1));
+    let crowded: Vec<_> = [forth, back].into_iter().cycle().take(10).collect();
+    assert_eq!(proved_cost(&[0, 0], &crowded), Some(5 * i128::from(most)));
 }

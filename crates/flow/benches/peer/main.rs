@@ -1,11 +1,14 @@
 //! `cargo bench --package flow [-- FILE...]` times this crate beside ac-library-rs, OR-Tools and
-//! LEMON. With `--bench peer -- --strong`, it leaves out the first.
+//! LEMON. With `--bench peer -- --strong`, it leaves out the first. With `--problems`, it times only
+//! the three well-known problems.
 //!
 //! Each time includes building the graph. Files of bipartite graphs replace the built-in ones.
 
+mod asked;
 mod costs;
 mod drivers;
 mod families;
+mod problems;
 mod shapes;
 mod table;
 
@@ -137,10 +140,37 @@ fn beside_drivers(
     print_table(&columns, OURS_FIRST, rows);
 }
 
+/// Each of the three problems, written the natural way and the way that it would otherwise be.
+fn well_known_problems() {
+    const SIDE: usize = 100_000;
+    let edges = &problems::half_of_each(&mut Random::new(1), SIDE);
+    let least_flow = race(&[
+        timed(|| problems::with_bounds(SIDE, edges).solve().unwrap().cost()),
+        timed(|| problems::least_flow_by_reduction(SIDE, edges).into()),
+    ]);
+    let festival = race(&[
+        timed(|| problems::food_festival(&mut problems::Ours::default())),
+        timed(|| problems::food_festival(&mut problems::Spfa::default())),
+    ]);
+    let wolves = race(&[
+        timed(|| problems::wolves(1000, problems::as_one_edge).max_flow(0, 999_999)),
+        timed(|| problems::wolves(1000, problems::as_two_edges).max_flow(0, 999_999)),
+    ]);
+    let rows = [("least-flow", least_flow), ("food-festival", festival), ("wolves", wolves)];
+    let rows = rows.into_iter().map(|(name, times)| (name.to_owned(), times));
+    print_table(&["natural", "otherwise"], OURS_FIRST, rows);
+}
+
 fn run() {
     let (flags, files): (Vec<_>, Vec<_>) =
         std::env::args().skip(1).partition(|word| word.starts_with("--"));
-    if !flags.iter().any(|flag| flag == "--strong") {
+    if flags == ["--ask"] {
+        return asked::answer(&files[0]);
+    }
+    well_known_problems();
+    if flags.iter().any(|flag| flag == "--problems") {
+        return;
+    } else if !flags.iter().any(|flag| flag == "--strong") {
         beside_ac_library(files.into_iter().map(read_graph).collect());
     }
     let random = &mut Random::new(1);
@@ -151,7 +181,7 @@ fn run() {
 
 fn main() {
     // `cargo test --all-targets` runs this too, without the flag.
-    if std::env::args().any(|word| word == "--bench") {
+    if std::env::args().any(|word| word == "--bench" || word == "--ask") {
         // The peer recurses once for each node of a path.
         std::thread::Builder::new().stack_size(1 << 30).spawn(run).unwrap().join().unwrap();
     }

@@ -6,6 +6,7 @@
 mod greedy;
 mod phases;
 
+use crate::limits::check_node;
 use crate::lists::Lists;
 
 const NONE: u32 = u32::MAX;
@@ -51,10 +52,13 @@ pub struct VertexCover {
 /// # Panics
 ///
 /// If an edge's end is not a node, or V or E is 2³¹ or more.
+#[track_caller]
 pub fn maximum_matching(left: usize, right: usize, edges: &[[u32; 2]]) -> Matching {
     assert!(left.saturating_add(right).max(edges.len()) < 1 << 31, "the graph is too large");
-    let is_edge = |&[a, b]: &[u32; 2]| (a as usize) < left && (b as usize) < right;
-    assert!(edges.iter().all(is_edge), "no such node");
+    for &[a, b] in edges {
+        check_node(a as usize, left);
+        check_node(b as usize, right);
+    }
     let offset = left as u32;
     let forth = edges.iter().map(|&[a, b]| [a, offset + b]);
     let neighbours = Lists::new(left + right, forth.clone().chain(forth.map(|[a, b]| [b, a])));
@@ -72,24 +76,28 @@ impl Matching {
     }
 
     /// The right node that a left one is paired with.
+    #[track_caller]
     pub fn mate_of_left(&self, node: u32) -> Option<u32> {
-        let mate = self.mates[..self.left][node as usize];
+        let mate = entry(&self.mates[..self.left], node);
         (mate != NONE).then(|| mate - self.left as u32)
     }
 
     /// The left node that a right one is paired with.
+    #[track_caller]
     pub fn mate_of_right(&self, node: u32) -> Option<u32> {
-        Some(self.mates[self.left..][node as usize]).filter(|&mate| mate != NONE)
+        Some(entry(&self.mates[self.left..], node)).filter(|&mate| mate != NONE)
     }
 
     /// Whether every maximum matching covers this left node.
+    #[track_caller]
     pub fn always_covers_left(&self, node: u32) -> bool {
-        !self.can_be_unmatched[..self.left][node as usize]
+        !entry(&self.can_be_unmatched[..self.left], node)
     }
 
     /// Whether every maximum matching covers this right node.
+    #[track_caller]
     pub fn always_covers_right(&self, node: u32) -> bool {
-        !self.can_be_unmatched[self.left..][node as usize]
+        !entry(&self.can_be_unmatched[self.left..], node)
     }
 
     /// A minimum vertex cover, which has one node of each pair (König's theorem). O(V).
@@ -103,4 +111,10 @@ impl Matching {
                 .collect(),
         }
     }
+}
+
+#[track_caller]
+fn entry<T: Copy>(side: &[T], node: u32) -> T {
+    check_node(node as usize, side.len());
+    side[node as usize]
 }

@@ -1,119 +1,177 @@
-//! Successive shortest paths, by Dijkstra's algorithm with potentials (Edmonds and Karp, 1972).
+//! Cheapest paths, by the primal-dual method.
+//!
+//! ```text
+//! while some arc with room has a negative reduced cost:
+//!     fill the cheapest way back from its head to its tail, and the arc, if that cycle saves
+//! while the sink can be reached:
+//!     fill the cheapest path to it
+//! ```
+//!
+//! The first loop is Fulkerson's out-of-kilter method. Only a new edge can need it, since a search
+//! makes no reduced cost negative. Where many paths tie, one maximum flow fills them all.
 
-use crate::network::{Arc, Residual};
-use crate::simplex::{Number, Priced};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use super::search::Search;
+use super::Total;
+use crate::network::{Arc, Engines, Pair, Residual};
+use crate::number::Number;
 
-/// Bellman-Ford gives up after this many passes, since there may be a negative cycle.
-const MOST_PASSES: usize = 4;
+/// Tied paths are filled one by one for this many steps for each node and arc. That is about what
+/// it takes to begin a maximum flow.
+const TIED_STEPS: u64 = 2;
 
-pub struct Paths<N> {
-    pub network: Residual,
-    /// By the arc's place.
-    costs: Vec<N>,
-    potentials: Vec<N>,
-    /// Each node's distance in reduced costs, and the place of the arc that it is reached by.
-    distances: Vec<N>,
-    arrivals: Vec<u32>,
-    unreached: N,
+/// A flow that is asked for, and how far it has come.
+#[derive(Default)]
+pub struct Order {
+    pub ends: [usize; 2],
+    pub left: u64,
+    pub sent: u64,
+    pub cost: Total,
+    /// The steps since a search last found a dearer path.
+    pub tied_steps: u64,
 }
 
-impl<N: Number> Paths<N> {
-    /// `too_dear` is more than any path can cost or save.
-    pub fn new(network: Residual, edges: &[Priced], too_dear: N) -> Self {
-        let (zero, nodes) = (N::default(), network.lists.len());
-        let mut costs = vec![zero; network.arcs.len()];
-        for (&place, &Priced { cost, .. }) in network.places.iter().zip(edges) {
-            costs[place as usize] = cost.into();
-            costs[network.arcs[place as usize].reverse as usize] = -N::from(cost);
-        }
-        let unreached = (0..3).fold(too_dear, |sum, _| sum + sum);
-        let (potentials, distances) = (vec![zero; nodes], vec![unreached; nodes]);
-        Self { network, costs, potentials, distances, arrivals: vec![0; nodes], unreached }
-    }
+/// What holds from one flow to the next.
+#[derive(Clone, Default)]
+pub struct Ledger {
+    /// The search has the costs of this many first edges.
+    pub known_edges: usize,
+    /// Among this many first edges, no arc with room has a negative reduced cost.
+    pub sound_edges: usize,
+    has_begun: bool,
+    /// The searches have lowered no potential by more.
+    pub lowered: i128,
+    /// The work so far. A step is a look at an arc, or a visit to a node.
+    pub steps: u64,
+}
 
-    pub fn set_potentials(&mut self, potentials: &[i128]) {
-        self.potentials =
-            potentials.iter().map(|&it| N::try_from(it).unwrap_or_default()).collect();
-    }
+pub struct Paths<'a, N: Number> {
+    pub network: &'a mut Residual,
+    pub search: &'a mut Search<N>,
+    pub ledger: &'a mut Ledger,
+    pub order: &'a mut Order,
+}
 
-    /// Looks for potentials under which no arc with room has a negative reduced cost. It finds them
-    /// if no cost is negative, or if the arcs have no cycle.
-    pub fn finds_potentials(&mut self) -> bool {
-        let mut arcs = self.network.arcs.iter().zip(&self.costs);
-        if arcs.all(|(arc, &cost)| arc.residual == 0 || cost >= N::default()) {
-            return true;
-        }
-        let order = self.network.finishing_order();
-        (0..MOST_PASSES).any(|_| {
-            let mut is_settled = true;
-            for &node in order.iter().rev() {
-                for place in self.network.lists[node as usize].clone() {
-                    let Arc { to, residual, .. } = self.network.arcs[place as usize];
-                    let through = self.potentials[node as usize] + self.costs[place as usize];
-                    if residual > 0 && through < self.potentials[to as usize] {
-                        // Round a negative cycle it could fall without end.
-                        self.potentials[to as usize] = through.max(-self.unreached);
-                        is_settled = false;
-                    }
-                }
-            }
-            is_settled
-        })
-    }
-
-    /// Sends up to `limit` along the cheapest path, and returns how much, and what a unit costs.
-    pub fn fill_cheapest(&mut self, source: usize, sink: usize, limit: u64) -> Option<(u64, N)> {
-        if limit == 0 || !self.reaches(source, sink) {
-            return None;
-        }
-        let mut path = Vec::new();
-        let mut node = sink;
-        while node != source {
-            let place = self.arrivals[node] as usize;
-            path.push(place);
-            node = self.network.arcs[self.network.arcs[place].reverse as usize].to as usize;
-        }
-        let amount =
-            path.iter().map(|&place| self.network.arcs[place].residual).fold(limit, u64::min);
-        path.iter().for_each(|&place| self.network.send(place, amount));
-        Some((amount, self.potentials[sink] - self.potentials[source]))
-    }
-
-    /// If it does, the potentials change so that the path's arcs have a reduced cost of 0.
-    fn reaches(&mut self, source: usize, sink: usize) -> bool {
-        let Self { network, costs, potentials, distances, arrivals, unreached } = self;
-        distances.fill(*unreached);
-        distances[source] = N::default();
-        let mut heap = BinaryHeap::from([Reverse((N::default(), source as u32))]);
-        // Most nodes are as near as the last, and need not wait in the heap.
-        let mut nearest = Vec::new();
-        while let Some((distance, node)) = nearest.pop().or_else(|| Some(heap.pop()?.0)) {
-            let node = node as usize;
-            if node == sink {
-                for (potential, &own) in potentials.iter_mut().zip(&*distances) {
-                    *potential = *potential + own.min(distance);
-                }
+impl<N: Number> Paths<'_, N> {
+    /// Takes one search further. `false` if the order is as full and as cheap as it can be.
+    pub fn advances(mut self, costs: &[i64]) -> bool {
+        self.learn(costs);
+        while let Some(&place) = self.network.places.get(self.ledger.sound_edges) {
+            let Pair { from, to, rooms: [room, _] } = self.network.pair_at(place);
+            let saving = self.search.rise([from, to]) - self.search.costs[place as usize];
+            if room > 0 && saving > N::default() {
+                let amount = if from == to { room } else { self.fill([to, from], room, saving) };
+                self.network.send(place as usize, amount);
+                self.order.cost.add(amount, self.search.costs[place as usize].into());
                 return true;
-            } else if distances[node] < distance {
-                continue;
             }
-            let list = network.lists[node].clone();
-            let arcs = network.arcs_in(list.clone()).iter().zip(&costs[list.start as usize..]);
-            for (place, (arc, &cost)) in list.zip(arcs).filter(|(_, (arc, _))| arc.residual > 0) {
-                let head = arc.to as usize;
-                let through = distance + cost + potentials[node] - potentials[head];
-                if through < distances[head] {
-                    (distances[head], arrivals[head]) = (through, place);
-                    if through == distance {
-                        nearest.push((through, arc.to));
-                    } else {
-                        heap.push(Reverse((through, arc.to)));
-                    }
+            self.ledger.sound_edges += 1;
+        }
+        let Order { ends, left, sent, .. } = *self.order;
+        let amount = if left == 0 { 0 } else { self.fill(ends, left, N::GREATEST) };
+        (self.order.sent, self.order.left) = (sent + amount, left - amount);
+        amount > 0
+    }
+
+    /// Catches up with the nodes and edges that are new, and the lists that have moved.
+    fn learn(&mut self, costs: &[i64]) {
+        let Self { network, search, ledger, .. } = self;
+        search.grow(network.lists.len());
+        if ledger.known_edges == costs.len() {
+            return;
+        }
+        let moved = network.edges_moved_past(search.costs.len());
+        search.costs.resize(network.arcs.len(), N::default());
+        moved.chain(ledger.known_edges..costs.len()).for_each(|edge| {
+            let (place, cost) = (network.places[edge] as usize, N::from(costs[edge]));
+            search.costs[place] = cost;
+            search.costs[network.arcs[place].reverse as usize] = -cost;
+            ledger.steps += 2;
+        });
+        ledger.known_edges = costs.len();
+        // With no flow yet, only the edges themselves have room, so only they can be unsound.
+        if ledger.sound_edges == 0 && !std::mem::replace(&mut ledger.has_begun, true) {
+            if costs.iter().all(|&cost| cost >= 0) {
+                ledger.sound_edges = costs.len();
+            } else {
+                self.lower_potentials();
+            }
+        }
+    }
+
+    /// One pass of Bellman-Ford. Where the arcs have no cycle, it leaves no reduced cost negative.
+    fn lower_potentials(&mut self) {
+        let Self { network, search: Search { marks, costs, .. }, ledger, .. } = self;
+        ledger.steps += 2 * network.size();
+        for &node in network.finishing_order().iter().rev() {
+            let potential = marks[node as usize].potential;
+            for place in network.lists[node as usize].clone() {
+                let Arc { to, residual, .. } = network.arcs[place as usize];
+                let head = &mut marks[to as usize].potential;
+                if residual > 0 {
+                    *head = (*head).min(potential + costs[place as usize]);
                 }
             }
         }
-        false
+    }
+
+    /// Sends up to `limit` by the cheapest way, if its reduced cost is under `radius`.
+    fn fill(&mut self, [from, to]: [usize; 2], limit: u64, radius: N) -> u64 {
+        let (before, zero) = (self.ledger.steps, N::default());
+        self.search.dives = self.order.sent > 0;
+        self.search.start(from, zero);
+        let distance = self.search.run(self.network, Some(to), radius, &mut self.ledger.steps);
+        let lowering = if distance == N::GREATEST { zero } else { distance };
+        self.search.finish(lowering);
+        self.ledger.lowered += lowering.into();
+        let tied_steps = self.order.tied_steps + self.ledger.steps - before;
+        self.order.tied_steps = if distance > zero { 0 } else { tied_steps };
+        if distance == radius {
+            return 0;
+        }
+        let mut amount = self.fill_path([from, to], limit);
+        if amount < limit && self.order.tied_steps > TIED_STEPS * self.network.size() {
+            self.order.tied_steps = 0;
+            amount += self.fill_ties([from, to], limit - amount);
+        }
+        self.order.cost.add(amount, self.search.rise([from, to]).into());
+        amount
+    }
+
+    /// The one that the search has found.
+    fn fill_path(&mut self, [from, to]: [usize; 2], limit: u64) -> u64 {
+        let (mut node, mut amount) = (to, limit);
+        while node != from {
+            let pair = self.network.pair_at(self.search.arrivals[node]);
+            (node, amount) = (pair.from, amount.min(pair.rooms[0]));
+        }
+        node = to;
+        while node != from {
+            let place = self.search.arrivals[node];
+            self.network.send(place as usize, amount);
+            node = self.network.pair_at(place).from;
+        }
+        amount
+    }
+
+    /// A maximum flow along the edges whose reduced cost is 0.
+    fn fill_ties(&mut self, ends: [usize; 2], limit: u64) -> u64 {
+        let mut tied = Vec::new();
+        for (node, list) in self.network.lists.iter().enumerate() {
+            let is_tied = |&place: &u32| {
+                let Arc { to, reverse, .. } = self.network.arcs[place as usize];
+                let rise = self.search.rise([node, to as usize]);
+                place < reverse && rise == self.search.costs[place as usize]
+            };
+            tied.extend(list.clone().filter(is_tied));
+        }
+        let pairs = tied.iter().map(|&place| self.network.pair_at(place));
+        let mut part = Residual::new(self.network.lists.len(), pairs);
+        let mut engines = Engines::default();
+        let sent = engines.flow_up_to(&mut part, ends, limit, true);
+        self.ledger.steps += self.network.size() + part.size() + engines.steps;
+        for (&place, &copy) in tied.iter().zip(&part.places) {
+            self.network.set_rooms(place, part.pair_at(copy).rooms);
+        }
+        sent
     }
 }

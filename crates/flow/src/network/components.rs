@@ -27,22 +27,21 @@ impl Residual {
         order
     }
 
-    /// A label for each node. Two have the same one if each can send flow to the other.
+    /// A label for each node. Two have the same one if each can send flow to the other. Any other
+    /// arc with room leads to a higher label.
     pub fn components(&self) -> Vec<u32> {
         const NONE: u32 = u32::MAX;
         let mut labels = vec![NONE; self.lists.len()];
         let mut pending = Vec::new();
-        for first in self.finishing_order().into_iter().rev() {
+        for (label, first) in (0..).zip(self.finishing_order().into_iter().rev()) {
             if labels[first as usize] == NONE {
-                labels[first as usize] = first;
+                labels[first as usize] = label;
                 pending.push(first);
             }
             while let Some(node) = pending.pop() {
-                for arc in self.arcs_in(self.lists[node as usize].clone()) {
-                    if labels[arc.to as usize] == NONE
-                        && self.arcs[arc.reverse as usize].residual > 0
-                    {
-                        labels[arc.to as usize] = first;
+                for arc in self.arcs_of(node as usize) {
+                    if labels[arc.to as usize] == NONE && self.room_against(arc) > 0 {
+                        labels[arc.to as usize] = label;
                         pending.push(arc.to);
                     }
                 }

@@ -2,7 +2,7 @@
 //!
 //! ```text
 //! repeat:
-//!     find each node's level, its distance from the source, without passing through the sink
+//!     find each node's level, its distance from any excess, without passing through the sink
 //!     fill every path that goes up one level at each step, and then from any level to the sink
 //! until the sink is out of reach
 //! ```
@@ -25,7 +25,7 @@ struct Visit {
     found: u64,
 }
 
-/// Scratch space. It is kept between flows, so that one costs only as much as it reaches.
+/// Scratch space.
 #[derive(Clone, Default)]
 pub struct Dinic {
     /// `NONE` for a node that is not reached, or leads nowhere.
@@ -34,59 +34,62 @@ pub struct Dinic {
     /// How many of a node's arcs can bring no more. On the path, the next is the one taken.
     tried: Vec<u32>,
     path: Vec<Visit>,
-    /// How many more steps this flow may take. A step is a look at an arc, or a visit to a node.
-    budget: u64,
 }
 
 /// Which nodes `source` can send flow to.
 pub fn reach(network: &Residual, source: usize) -> Vec<bool> {
     let mut dinic = Dinic { levels: vec![NONE; network.lists.len()], ..Dinic::default() };
-    dinic.measure(network, source, None);
+    dinic.levels[source] = 0;
+    dinic.reached.push(source as u32);
+    dinic.measure(network, None);
     dinic.levels.iter().map(|&level| level != NONE).collect()
 }
 
 impl Dinic {
-    /// Returns the flow, and whether that is all. It gives up after about `budget` steps.
-    pub fn flow_up_to(
+    /// Moves the excess of `sources` to `sink`. `false` if it gives up, after about `turn` steps.
+    pub fn drains(
         &mut self,
         network: &mut Residual,
-        [source, sink]: [usize; 2],
-        limit: u64,
-        budget: u64,
-    ) -> (u64, bool) {
-        let mut sent = 0;
-        self.budget = budget;
-        while sent < limit {
-            if self.budget == 0 {
-                return (sent, false);
+        excess: &mut [u64],
+        sources: &[usize],
+        sink: usize,
+        turn: u64,
+        steps: &mut u64,
+    ) -> bool {
+        let end = *steps + turn;
+        self.levels.resize(network.lists.len(), NONE);
+        self.tried.resize(network.lists.len(), 0);
+        while *steps < end {
+            let mut waiting = 0;
+            for &source in sources.iter().filter(|&&source| excess[source] > 0) {
+                self.levels[source] = 0;
+                self.reached.push(source as u32);
+                waiting += excess[source];
             }
-            self.levels.resize(network.lists.len(), NONE);
-            self.tried.resize(network.lists.len(), 0);
-            let work = self.measure(network, source, Some(sink));
+            *steps += (sources.len() + self.measure(network, Some(sink))) as u64;
             let is_reached = self.levels[sink] != NONE;
             if is_reached {
-                sent += self.fill_paths(network, source, sink, limit - sent);
+                let last = Visit { node: sink, wanted: waiting, found: 0 };
+                // A phase that is cut short would only have to be measured again.
+                *steps += self.fill_paths(network, excess, last, turn);
             }
-            self.budget = self.budget.saturating_sub(work as u64);
             for node in self.reached.drain(..) {
                 self.levels[node as usize] = NONE;
                 self.tried[node as usize] = 0;
             }
             if !is_reached {
-                break;
+                return true;
             }
         }
-        (sent, true)
+        false
     }
 
-    /// Breadth-first search that does not pass through `sink`. Returns how many arcs it looked at.
+    /// Breadth-first search from `reached`, that does not pass through `sink`. Returns its steps.
     ///
     /// On finding the sink it goes on for as long again. That at most doubles its time, and lets
     /// one phase fill paths of many lengths.
-    fn measure(&mut self, network: &Residual, source: usize, sink: Option<usize>) -> usize {
+    fn measure(&mut self, network: &Residual, sink: Option<usize>) -> usize {
         let levels = &mut self.levels[..];
-        levels[source] = 0;
-        self.reached.push(source as u32);
         let mut next = 0;
         let mut work = 0;
         let mut most_work = usize::MAX;
@@ -97,7 +100,7 @@ impl Dinic {
                 most_work = 2 * work;
                 continue;
             }
-            let arcs = network.arcs_in(network.lists[node].clone());
+            let arcs = network.arcs_of(node);
             let level = levels[node] + 1;
             work += arcs.len();
             for arc in arcs {
@@ -110,27 +113,30 @@ impl Dinic {
         work
     }
 
-    /// A depth-first search back from the sink, with `path` as its stack. Returns the flow found.
+    /// A depth-first search back from the sink, with `path` as its stack. Returns its steps.
     fn fill_paths(
         &mut self,
         network: &mut Residual,
-        source: usize,
-        sink: usize,
-        limit: u64,
+        excess: &mut [u64],
+        mut visit: Visit,
+        most_steps: u64,
     ) -> u64 {
+        let sink = visit.node;
+        let mut steps = 0;
         self.levels[sink] = NONE;
-        let mut visit = Visit { node: sink, wanted: limit, found: 0 };
         loop {
-            if visit.node == source {
-                visit.found = visit.wanted;
-            } else if visit.found < visit.wanted && self.budget > 0 {
-                self.budget -= 1;
+            if visit.found < visit.wanted && steps < most_steps {
+                steps += 1;
                 if let Some((node, inflow)) =
                     self.next_supplier(network, visit.node, visit.node == sink)
                 {
                     self.path.push(visit);
                     visit =
                         Visit { node, wanted: inflow.min(visit.wanted - visit.found), found: 0 };
+                    if self.levels[node] == 0 {
+                        visit.found = visit.wanted.min(excess[node]);
+                        excess[node] -= visit.found;
+                    }
                     continue;
                 }
                 self.levels[visit.node] = NONE;
@@ -138,7 +144,10 @@ impl Dinic {
             let amount = visit.found;
             visit = match self.path.pop() {
                 Some(earlier) => Visit { found: earlier.found + amount, ..earlier },
-                None => return amount,
+                None => {
+                    excess[sink] += amount;
+                    return steps;
+                }
             };
             let place = network.lists[visit.node].start + self.tried[visit.node];
             let back = &mut network.arcs[place as usize];
@@ -158,7 +167,7 @@ impl Dinic {
     ) -> Option<(usize, u64)> {
         let below = self.levels[node].wrapping_sub(1);
         let is_next = |level: u32| level != NONE && (is_sink || level == below);
-        let inflow = |arc: &Arc| network.arcs[arc.reverse as usize].residual;
+        let inflow = |arc: &Arc| network.room_against(arc);
         let list = &network.lists[node];
         let rest = network.arcs_in(list.start + self.tried[node]..list.end);
         let skipped =

@@ -1,23 +1,18 @@
 //! Maximum flow, without recursion.
-//!
-//! `pseudoflow` is the quickest way to a large flow, but always looks at the whole network. A phase
-//! of `dinic` costs only what it reaches, so that goes first after a small change. It is also the
-//! better where the flow comes in single units, as in a matching.
 
 mod components;
 mod dinic;
 mod forest;
+mod growing;
 mod pseudoflow;
 mod residual;
+mod turns;
 
-use dinic::Dinic;
-pub(crate) use residual::{Arc, Residual};
+use crate::limits::{check_ends, check_node};
+pub(crate) use growing::Growing;
+pub(crate) use residual::{Arc, Pair, Residual};
 use std::fmt;
-
-/// Dinic gives up after this many steps for each arc.
-const DINIC_STEPS: u64 = 3;
-/// Rebuilding every list is the quicker way once one edge in this many is new.
-const EDGES_PER_NEW_EDGE: usize = 8;
+pub(crate) use turns::Engines;
 
 /// An edge of the network that returned it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +31,7 @@ pub struct Edge {
     pub flow: u64,
 }
 
-/// A directed network with V nodes, numbered from 0, and E edges.
+/// A network with V nodes, numbered from 0, and E edges.
 ///
 /// ```
 /// let mut network = flow::Network::new(3);
@@ -50,12 +45,8 @@ pub struct Edge {
 /// ```
 #[derive(Clone)]
 pub struct Network {
-    nodes: usize,
-    /// The edges that were there at the last flow.
-    residual: Residual,
-    /// Those added since, as their ends and capacity.
-    added: Vec<(u32, u32, u64)>,
-    dinic: Dinic,
+    graph: Growing,
+    pub(crate) engines: Engines,
 }
 
 impl fmt::Debug for Network {
@@ -63,7 +54,7 @@ impl fmt::Debug for Network {
         let edges: Vec<_> = self.edges().collect();
         formatter
             .debug_struct("Network")
-            .field("nodes", &self.nodes)
+            .field("nodes", &self.graph.nodes())
             .field("edges", &edges)
             .finish()
     }
@@ -79,14 +70,24 @@ impl Network {
     /// # Panics
     ///
     /// If V is 2³¹ or more.
+    #[track_caller]
     pub fn new(nodes: usize) -> Self {
-        assert!(nodes < 1 << 31, "too many nodes");
-        Self {
-            nodes,
-            residual: Residual::new(nodes, std::iter::empty()),
-            added: Vec::new(),
-            dinic: Dinic::default(),
-        }
+        Self { graph: Growing::new(nodes), engines: Engines::default() }
+    }
+
+    /// Adds a node, even after a flow, and returns its number. Amortised O(1).
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// assert_eq!([network.add_node(), network.add_node()], [2, 3]);
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// If V would reach 2³¹.
+    #[track_caller]
+    pub fn add_node(&mut self) -> usize {
+        self.graph.add_node()
     }
 
     /// Adds an edge with no flow on it. Loops and parallel edges are allowed. Amortised O(1).
@@ -101,12 +102,33 @@ impl Network {
     /// # Panics
     ///
     /// If either end is not a node, or E would reach 2³¹.
+    #[inline]
+    #[track_caller]
     pub fn add_edge(&mut self, from: usize, to: usize, capacity: u64) -> EdgeId {
-        assert!(from.max(to) < self.nodes, "no such node");
-        let id = self.edge_count();
-        assert!(id + 1 < 1 << 31, "too many edges");
-        self.added.push((from as u32, to as u32, capacity));
-        EdgeId(id)
+        self.graph.add_edge(from, to, capacity, false)
+    }
+
+    /// Adds an edge that can carry `capacity` either way, in half the memory of two. Amortised O(1).
+    ///
+    /// It is read back pointing the way that its flow goes. So [`flow_on`](Self::flow_on) gives
+    /// the amount, and the `from` and `to` of [`edge`](Self::edge) give the direction. With no
+    /// flow, they are `a` and `b`.
+    ///
+    /// ```
+    /// let mut network = flow::Network::new(2);
+    /// let id = network.add_undirected_edge(0, 1, 4);
+    /// assert_eq!(network.flow_up_to(1, 0, 3), 3);
+    /// assert_eq!(network.edge(id), flow::Edge { from: 1, to: 0, capacity: 4, flow: 3 });
+    /// ```
+    ///
+    /// # Panics
+    ///
+    /// As [`add_edge`](Self::add_edge) does, or if `capacity` is over `i64::MAX`.
+    #[inline]
+    #[track_caller]
+    pub fn add_undirected_edge(&mut self, a: usize, b: usize, capacity: u64) -> EdgeId {
+        check_undirected(capacity);
+        self.graph.add_edge(a, b, capacity, true)
     }
 
     /// The id of the edge that was added after `index` others. O(1).
@@ -119,8 +141,9 @@ impl Network {
     /// # Panics
     ///
     /// If there is no such edge.
+    #[track_caller]
     pub fn edge_id(&self, index: usize) -> EdgeId {
-        assert!(index < self.edge_count(), "no such edge");
+        assert!(index < self.graph.edge_count(), "no such edge");
         EdgeId(index)
     }
 
@@ -138,19 +161,13 @@ impl Network {
     /// It may, if `edge` belongs to another network.
     #[inline]
     pub fn edge(&self, edge: EdgeId) -> Edge {
-        let Residual { arcs, places, .. } = &self.residual;
-        let (from, to, capacity, flow) = match places.get(edge.0) {
-            Some(&place) => {
-                let forth = arcs[place as usize];
-                let back = arcs[forth.reverse as usize];
-                (back.to, forth.to, forth.residual + back.residual, back.residual)
-            }
-            None => {
-                let (from, to, capacity) = self.added[edge.0 - places.len()];
-                (from, to, capacity, 0)
-            }
-        };
-        Edge { from: from as usize, to: to as usize, capacity, flow }
+        let Pair { from, to, rooms: [forth, back] } = self.graph.pair(edge.0);
+        if self.graph.is_undirected[edge.0] {
+            let (from, to) = if forth > back { (to, from) } else { (from, to) };
+            Edge { from, to, capacity: (forth + back) / 2, flow: forth.abs_diff(back) / 2 }
+        } else {
+            Edge { from, to, capacity: forth + back, flow: back }
+        }
     }
 
     /// Every edge, in the order in which they were added. O(E).
@@ -162,10 +179,12 @@ impl Network {
     /// assert!(network.edges().map(|edge| edge.capacity).eq([4, 5]));
     /// ```
     pub fn edges(&self) -> impl ExactSizeIterator<Item = Edge> + Clone + '_ {
-        (0..self.edge_count()).map(move |id| self.edge(EdgeId(id)))
+        (0..self.graph.edge_count()).map(move |id| self.edge(EdgeId(id)))
     }
 
     /// Sets an edge's capacity and its flow, and changes no other edge. Amortised O(1).
+    ///
+    /// On an undirected edge, the flow goes the way that [`edge`](Self::edge) now points.
     ///
     /// ```
     /// let mut network = flow::Network::new(2);
@@ -177,20 +196,21 @@ impl Network {
     ///
     /// # Panics
     ///
-    /// If `flow` is over `capacity`. It may, if `edge` belongs to another network.
+    /// If `flow` is over `capacity`, or an undirected edge's `capacity` is over `i64::MAX`.
+    /// It may, if `edge` belongs to another network.
+    #[track_caller]
     pub fn change_edge(&mut self, edge: EdgeId, capacity: u64, flow: u64) {
         assert!(flow <= capacity, "the flow is over the capacity");
-        if let Some(index) = edge.0.checked_sub(self.residual.places.len()) {
-            if flow == 0 {
-                self.added[index].2 = capacity;
-                return;
+        let mut rooms = [capacity - flow, flow];
+        if self.graph.is_undirected[edge.0] {
+            check_undirected(capacity);
+            rooms[1] += capacity;
+            let [forth, back] = self.graph.pair(edge.0).rooms;
+            if forth > back {
+                rooms.reverse();
             }
-            self.absorb_added();
         }
-        let Residual { arcs, places, .. } = &mut self.residual;
-        let forth = places[edge.0] as usize;
-        let back = arcs[forth].reverse as usize;
-        (arcs[forth].residual, arcs[back].residual) = (capacity - flow, flow);
+        self.graph.set_rooms(edge.0, rooms);
     }
 
     /// The flow that `edge` carries now. O(1).
@@ -216,13 +236,15 @@ impl Network {
     /// network.add_edge(0, 1, 4);
     /// assert_eq!([network.max_flow(0, 1), network.max_flow(0, 1)], [4, 0]);
     /// ```
+    #[track_caller]
     pub fn max_flow(&mut self, source: usize, sink: usize) -> u64 {
         self.flow_up_to(source, sink, u64::MAX)
     }
 
     /// Adds as much flow as fits, up to `limit`, and returns how much that was.
     ///
-    /// O(V² E), and O(E √E) when every capacity is 1.
+    /// O(V² E), and O(E √E) when every edge has capacity 1, but usually that of a few dozen
+    /// searches. After a small change, a few more paths cost only the arcs that their searches reach.
     ///
     /// ```
     /// let mut network = flow::Network::new(2);
@@ -233,18 +255,11 @@ impl Network {
     /// # Panics
     ///
     /// Unless `source` and `sink` are two different nodes.
+    #[track_caller]
     pub fn flow_up_to(&mut self, source: usize, sink: usize, limit: u64) -> u64 {
-        assert!(source.max(sink) < self.nodes, "no such node");
-        assert!(source != sink, "the source is the sink");
-        let is_new = self.absorb_added();
-        let budget = if is_new { 0 } else { DINIC_STEPS * self.residual.arcs.len() as u64 };
-        match self.dinic.flow_up_to(&mut self.residual, [source, sink], limit, budget) {
-            (sent, true) => sent,
-            (sent, false) => {
-                self.dinic = Dinic::default();
-                sent + large_flow(&mut self.residual, [source, sink], limit - sent)
-            }
-        }
+        check_ends([source, sink], self.graph.nodes());
+        let is_fresh = self.graph.absorb_added();
+        self.engines.flow_up_to(&mut self.graph.residual, [source, sink], limit, is_fresh)
     }
 
     /// Which nodes `source` can still send flow to. O(V + E).
@@ -261,37 +276,17 @@ impl Network {
     /// # Panics
     ///
     /// If `source` is not a node.
+    #[track_caller]
     pub fn min_cut(&self, source: usize) -> Vec<bool> {
-        let rebuilt = (!self.added.is_empty()).then(|| Residual::new(self.nodes, self.edges()));
-        dinic::reach(rebuilt.as_ref().unwrap_or(&self.residual), source)
-    }
-
-    fn edge_count(&self) -> usize {
-        self.residual.places.len() + self.added.len()
-    }
-
-    /// Tells whether every list was built anew.
-    fn absorb_added(&mut self) -> bool {
-        let are_many = self.added.len() > (self.nodes / 2 + self.edge_count()) / EDGES_PER_NEW_EDGE;
-        if are_many {
-            self.residual = Residual::new(self.nodes, self.edges());
-            self.added = Vec::new();
-        }
-        for (from, to, capacity) in self.added.drain(..) {
-            self.residual.insert(from as usize, to as usize, capacity);
-        }
-        are_many
+        check_node(source, self.graph.nodes());
+        let rebuilt = self.graph.has_added().then(|| self.graph.rebuilt());
+        dinic::reach(rebuilt.as_ref().unwrap_or(&self.graph.residual), source)
     }
 }
 
-/// [`Network::flow_up_to`], where it may take time for the whole network.
-pub(crate) fn large_flow(residual: &mut Residual, [source, sink]: [usize; 2], limit: u64) -> u64 {
-    let arcs_of = |node: usize| residual.arcs_in(residual.lists[node].clone()).iter();
-    let is_in_units = arcs_of(source).all(|arc| arc.residual <= 1)
-        || arcs_of(sink).all(|arc| residual.arcs[arc.reverse as usize].residual <= 1);
-    if is_in_units {
-        Dinic::default().flow_up_to(residual, [source, sink], limit, u64::MAX).0
-    } else {
-        pseudoflow::flow_up_to(residual, source, sink, limit)
-    }
+/// Against a full flow there is room for twice the capacity, and that must fit a `u64`.
+#[inline]
+#[track_caller]
+fn check_undirected(capacity: u64) {
+    assert!(capacity <= u64::MAX / 2, "an undirected edge's capacity is over i64::MAX");
 }

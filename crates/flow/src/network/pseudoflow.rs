@@ -1,10 +1,5 @@
 //! Hochbaum's pseudoflow algorithm ("The pseudoflow algorithm", 2008), highest label first.
 //!
-//! ```text
-//! flood the network from the source, so that some nodes have an excess
-//! drain all the excess that can reach the sink to it, and then the rest back to the source
-//! ```
-//!
 //! The nodes form a forest, in which only roots have any excess. A node's label is at most its
 //! distance from the drain, and at least its parent's label. To drain, take the highest such root:
 //!
@@ -24,36 +19,12 @@ const NONE: u32 = u32::MAX;
 /// The label of a node that cannot reach the drain.
 const CUT_OFF: u32 = u32::MAX;
 /// Labels rise by 1 at a time and trees grow deep, which is slow where distances have grown a lot.
-/// So after this many steps for each node, it starts afresh from exact labels.
-const STEPS_PER_NODE: usize = 16;
-
-pub fn flow_up_to(network: &mut Residual, source: usize, sink: usize, limit: u64) -> u64 {
-    // Together they are at most the limit, so none overflows.
-    let mut excess = vec![0; network.lists.len()];
-    // If the source can fill all its arcs, it has no more to do. If not, it is a node like any other.
-    let places = network.lists[source].clone();
-    let mut rooms = network.arcs_in(places.clone()).iter().map(|arc| arc.residual);
-    let can_flood = rooms.try_fold(limit, u64::checked_sub).is_some();
-    if can_flood {
-        for place in places.map(|place| place as usize) {
-            let Arc { to, residual, .. } = network.arcs[place];
-            // A loop's two arcs would undo each other.
-            if to as usize != source {
-                network.send(place, residual);
-                excess[to as usize] += residual;
-            }
-        }
-    } else {
-        excess[source] = limit;
-    }
-    while !Pseudoflow::new(network, &mut excess, sink, can_flood.then_some(source)).drains() {}
-    let sent = std::mem::take(&mut excess[sink]);
-    excess[source] = 0;
-    if excess.iter().any(|&units| units > 0) {
-        while !Pseudoflow::new(network, &mut excess, source, Some(sink)).drains() {}
-    }
-    sent
-}
+/// So after this many moves for each node, it starts afresh from exact labels.
+const MOVES_PER_NODE: u64 = 16;
+/// A fresh start looks at every arc, so it also waits for one move in this many arcs.
+const ARCS_PER_MOVE: u64 = 4;
+/// A node with many arcs looks at them all for each rise. A fresh start ends that too.
+const LOOKS_PER_ARC: u64 = 24;
 
 /// The nodes that have one label.
 #[derive(Clone, Copy)]
@@ -66,7 +37,7 @@ struct Level {
 
 const EMPTY: Level = Level { count: 0, first: NONE, last: NONE };
 
-struct Pseudoflow<'a> {
+pub struct Pseudoflow<'a> {
     network: &'a mut Residual,
     excess: &'a mut [u64],
     forest: Forest,
@@ -78,19 +49,21 @@ struct Pseudoflow<'a> {
     /// No root that waits has a higher label.
     highest: usize,
     /// Rises, and pushes along one arc.
-    steps: usize,
+    moves: u64,
+    /// Looks at an arc or a child.
+    looks: u64,
 }
 
 impl<'a> Pseudoflow<'a> {
     /// Nothing will pass through `closed`.
-    fn new(
+    pub fn new(
         network: &'a mut Residual,
         excess: &'a mut [u64],
         drain: usize,
         closed: Option<usize>,
     ) -> Self {
         let nodes = excess.len();
-        let labels = distances_to(drain, network, closed);
+        let labels = exact_labels(network, excess, drain, closed);
         let furthest = labels.iter().copied().filter(|&label| label != CUT_OFF).max();
         let mut pseudoflow = Self {
             network,
@@ -101,7 +74,8 @@ impl<'a> Pseudoflow<'a> {
             levels: vec![EMPTY; furthest.unwrap_or(0) as usize + 1],
             next_in_queue: vec![0; nodes],
             highest: 0,
-            steps: 0,
+            moves: 0,
+            looks: 0,
         };
         for node in 0..nodes {
             if pseudoflow.labels[node] != CUT_OFF {
@@ -114,14 +88,13 @@ impl<'a> Pseudoflow<'a> {
         pseudoflow
     }
 
-    /// `false` if it stops to have the labels made exact again.
-    fn drains(mut self) -> bool {
-        let most_steps = self.labels.len().saturating_mul(STEPS_PER_NODE);
+    /// `false` if it stops to have the labels made exact again, or since `steps` has reached `end`.
+    pub fn drains(mut self, steps: &mut u64, end: u64) -> bool {
+        let most_moves = (self.labels.len() as u64 * MOVES_PER_NODE)
+            .max(self.network.arcs.len() as u64 / ARCS_PER_MOVE);
+        let most_looks = (end - *steps).min(LOOKS_PER_ARC * self.network.size());
         // Only the drain has the label 0, so what reaches it stays.
-        while self.highest > 0 {
-            if self.steps > most_steps {
-                return false;
-            }
+        while self.highest > 0 && self.moves <= most_moves && self.looks <= most_looks {
             let root = self.levels[self.highest].first;
             if root == NONE {
                 self.highest -= 1;
@@ -141,7 +114,8 @@ impl<'a> Pseudoflow<'a> {
                 self.enqueue(root as usize);
             }
         }
-        true
+        *steps += self.network.size() + self.moves + self.looks;
+        self.highest == 0
     }
 
     #[inline(always)]
@@ -180,18 +154,21 @@ impl<'a> Pseudoflow<'a> {
                 |arc: &Arc| (self.labels[arc.to as usize] == label - 1) & (arc.residual > 0);
             if let Some(skipped) = untried.iter().position(leads_down) {
                 self.tried[node] += skipped as u32;
+                self.looks += skipped as u64 + 1;
                 return Some((node, list.start + self.tried[node]));
             }
+            self.looks += untried.len() as u64 + 1;
             self.tried[node] = list.len() as u32;
             let mut children = self.forest.children(node);
             node = loop {
-                if let Some(child) = children.find(|&child| self.labels[child] == label) {
+                let mut seen = children.inspect(|_| self.looks += 1);
+                if let Some(child) = seen.find(|&child| self.labels[child] == label) {
                     break child;
                 }
                 self.levels[label as usize].count -= 1;
                 self.levels[label as usize + 1].count += 1;
                 (self.labels[node], self.tried[node]) = (label + 1, 0);
-                self.steps += 1;
+                self.moves += 1;
                 children = self.forest.later_siblings(node);
                 node = self.forest.parent(node)?.0;
             };
@@ -212,7 +189,7 @@ impl<'a> Pseudoflow<'a> {
                 }
             }
             self.network.send(place, amount);
-            self.steps += 1;
+            self.moves += 1;
             node = parent;
         }
         if self.excess[node] == 0 {
@@ -222,24 +199,38 @@ impl<'a> Pseudoflow<'a> {
     }
 }
 
-/// By breadth-first search.
-fn distances_to(drain: usize, network: &Residual, closed: Option<usize>) -> Vec<u32> {
-    let mut distances = vec![CUT_OFF; network.lists.len()];
-    distances[drain] = 0;
+/// Each node's distance from the drain, by breadth-first search.
+///
+/// A node that has enough excess to fill the arc by which it is found does so, and waits to be found
+/// again. So the source, or any other node with many arcs, fills the nearest of them in one pass.
+fn exact_labels(
+    network: &mut Residual,
+    excess: &mut [u64],
+    drain: usize,
+    closed: Option<usize>,
+) -> Vec<u32> {
+    let mut labels = vec![CUT_OFF; network.lists.len()];
+    labels[drain] = 0;
     let mut reached = vec![drain as u32];
     let mut next = 0;
-    while let Some(&node) = reached.get(next) {
+    while let Some(node) = reached.get(next).map(|&node| node as usize) {
         next += 1;
-        for arc in network.arcs_in(network.lists[node as usize].clone()) {
-            let other = arc.to as usize;
-            if distances[other] == CUT_OFF
-                && network.arcs[arc.reverse as usize].residual > 0
-                && Some(other) != closed
-            {
-                distances[other] = distances[node as usize] + 1;
-                reached.push(arc.to);
+        for place in network.lists[node].clone() {
+            let Arc { to, reverse, .. } = network.arcs[place as usize];
+            let other = to as usize;
+            if labels[other] != CUT_OFF {
+                continue;
+            }
+            let room = network.arcs[reverse as usize].residual;
+            if room > excess[other] && Some(other) != closed {
+                labels[other] = labels[node] + 1;
+                reached.push(to);
+            } else if room > 0 && Some(other) != closed {
+                network.send(reverse as usize, room);
+                excess[other] -= room;
+                excess[node] += room;
             }
         }
     }
-    distances
+    labels
 }

@@ -1,6 +1,5 @@
 //! The residual network, with each node's arcs side by side.
 
-use super::Edge;
 use std::ops::Range;
 
 /// One direction of an edge.
@@ -11,6 +10,15 @@ pub struct Arc {
     pub reverse: u32,
     /// How much more it can carry.
     pub residual: u64,
+}
+
+/// Both directions of an edge.
+#[derive(Clone, Copy)]
+pub struct Pair {
+    pub from: usize,
+    pub to: usize,
+    /// How much more can go from `from` to `to`, and how much can go back.
+    pub rooms: [u64; 2],
 }
 
 #[derive(Clone)]
@@ -29,25 +37,25 @@ pub struct Residual {
 const NO_EDGE: u32 = u32::MAX;
 
 impl Residual {
-    pub fn new(nodes: usize, edges: impl Iterator<Item = Edge> + Clone) -> Self {
+    pub fn new(nodes: usize, edges: impl Iterator<Item = Pair> + Clone) -> Self {
         let mut lists = vec![0..0; nodes];
-        for edge in edges.clone() {
+        edges.clone().for_each(|edge| {
             lists[edge.from].end += 1;
             lists[edge.to].end += 1;
-        }
+        });
         let mut total = 0;
         for list in &mut lists {
             total += list.end;
             *list = total..total;
         }
         let mut arcs = vec![Arc::default(); total as usize];
-        let place = |Edge { from, to, capacity, flow }| {
+        let place = |Pair { from, to, rooms }| {
             let [forth, back] = [from, to].map(|node| {
                 lists[node].start -= 1;
                 lists[node].start
             });
-            arcs[forth as usize] = Arc { to: to as u32, reverse: back, residual: capacity - flow };
-            arcs[back as usize] = Arc { to: from as u32, reverse: forth, residual: flow };
+            arcs[forth as usize] = Arc { to: to as u32, reverse: back, residual: rooms[0] };
+            arcs[back as usize] = Arc { to: from as u32, reverse: forth, residual: rooms[1] };
             forth
         };
         let places = edges.map(place).collect();
@@ -59,10 +67,44 @@ impl Residual {
         &self.arcs[places.start as usize..places.end as usize]
     }
 
-    /// What each edge carries.
-    pub fn flows(&self) -> impl Iterator<Item = u64> + '_ {
-        let back = |&place: &u32| self.arcs[place as usize].reverse as usize;
-        self.places.iter().map(move |place| self.arcs[back(place)].residual)
+    #[inline]
+    pub fn arcs_of(&self, node: usize) -> &[Arc] {
+        self.arcs_in(self.lists[node].clone())
+    }
+
+    /// How much more the other direction can carry.
+    #[inline]
+    pub fn room_against(&self, arc: &Arc) -> u64 {
+        self.arcs[arc.reverse as usize].residual
+    }
+
+    /// The edge that has an arc at `place`, as that arc sees it.
+    #[inline]
+    pub fn pair_at(&self, place: u32) -> Pair {
+        let forth = self.arcs[place as usize];
+        let back = self.arcs[forth.reverse as usize];
+        let rooms = [forth.residual, back.residual];
+        Pair { from: back.to as usize, to: forth.to as usize, rooms }
+    }
+
+    #[inline]
+    pub fn set_rooms(&mut self, place: u32, [forth, back]: [u64; 2]) {
+        let arc = &mut self.arcs[place as usize];
+        arc.residual = forth;
+        let reverse = arc.reverse as usize;
+        self.arcs[reverse].residual = back;
+    }
+
+    /// About the steps of one search that reaches everything.
+    pub fn size(&self) -> u64 {
+        (self.lists.len() + self.arcs.len()) as u64
+    }
+
+    /// Among others, each edge that `insert` has given a place from `first` on.
+    pub fn edges_moved_past(&self, first: usize) -> impl Iterator<Item = usize> + '_ {
+        let both = |place: usize| [place, self.arcs[place].reverse as usize];
+        let edges = (first..self.edge_at.len()).flat_map(both).map(|place| self.edge_at[place]);
+        edges.filter(|&edge| edge != NO_EDGE).map(|edge| edge as usize)
     }
 
     #[inline(always)]
@@ -74,20 +116,21 @@ impl Residual {
     }
 
     /// Adds one edge, in amortised O(1).
-    pub fn insert(&mut self, from: usize, to: usize, capacity: u64) {
+    pub fn insert(&mut self, Pair { from, to, rooms }: Pair) {
         if self.room_ends.is_empty() {
             self.room_ends = self.lists.iter().map(|list| list.end).collect();
             self.edge_at = vec![NO_EDGE; self.arcs.len()];
             (0..).zip(&self.places).for_each(|(edge, &place)| self.edge_at[place as usize] = edge);
         }
+        self.room_ends.resize(self.lists.len(), 0);
         self.make_room(from);
         self.make_room(to);
         let [forth, back] = [from, to].map(|node| {
             self.lists[node].end += 1;
             self.lists[node].end - 1
         });
-        self.arcs[forth as usize] = Arc { to: to as u32, reverse: back, residual: capacity };
-        self.arcs[back as usize] = Arc { to: from as u32, reverse: forth, residual: 0 };
+        self.arcs[forth as usize] = Arc { to: to as u32, reverse: back, residual: rooms[0] };
+        self.arcs[back as usize] = Arc { to: from as u32, reverse: forth, residual: rooms[1] };
         self.edge_at[forth as usize] = self.places.len() as u32;
         self.places.push(forth);
     }

@@ -13,28 +13,9 @@
 mod pivot;
 mod tree;
 
-use std::ops::{Add, Neg, Sub};
+use crate::number::{beyond_any_path, dearest, square_root, Number, SMALL};
 use tree::Tree;
 
-/// `i64`, or `i128` where the costs or the flows are huge.
-pub trait Number:
-    Copy
-    + Default
-    + Ord
-    + From<i64>
-    + Into<i128>
-    + TryFrom<i128>
-    + Add<Output = Self>
-    + Sub<Output = Self>
-    + Neg<Output = Self>
-{
-}
-
-impl Number for i64 {}
-impl Number for i128 {}
-
-/// A few numbers below this can be added in an `i64`.
-pub const SMALL: i128 = 1 << 59;
 /// The edges are dealt into this many piles, so that a stretch of arcs is a fair sample.
 const PILES: usize = 61;
 
@@ -53,7 +34,11 @@ struct Simplex<N> {
     labels: Vec<u32>,
     capacities: Vec<N>,
     tree: Tree<N>,
+    /// The root's is the last.
     potentials: Vec<N>,
+    furthest_root: N,
+    /// The work so far. A step is a look at an arc, or at a node of the tree.
+    steps: u64,
 }
 
 /// An edge with a cost for each unit.
@@ -66,36 +51,34 @@ pub struct Priced {
     pub cost: i64,
 }
 
-/// More than any path can cost or save.
-pub fn beyond_any_path(nodes: usize, edges: &[Priced]) -> i128 {
-    let dearest = edges.iter().map(|edge| edge.cost.unsigned_abs()).max().unwrap_or(0);
-    (i128::from(dearest) + 1) * (nodes as i128 + 1)
-}
-
-/// Rounded up, and at least 1. A C file has no floats.
-pub fn square_root(number: usize) -> usize {
-    (1..).find(|root| root * root >= number).unwrap_or(1)
-}
-
-/// Gives the edges that `may_change` the cheapest flows that meet the supplies, if any do.
+/// Gives the edges that `may_change` the cheapest flows that keep every node's balance.
 ///
-/// Under the potentials that it returns, no such arc with room has a negative reduced cost.
-pub fn solve(
-    supplies: &[i128],
+/// Under the potentials that it returns, no such arc with room has a negative reduced cost. They
+/// differ by less than three times `beyond_any_path`. After each pivot `is_overtaken` is told the
+/// steps so far, and may end it with `None`.
+pub fn make_cheapest(
+    nodes: usize,
     edges: &mut [Priced],
     may_change: &dyn Fn(&Priced) -> bool,
+    is_overtaken: &mut dyn FnMut(u64) -> bool,
 ) -> Option<Vec<i128>> {
+    let is_free = |&id: &u32| edges[id as usize].capacity > 0 && may_change(&edges[id as usize]);
+    let ids: Vec<u32> = (0..edges.len() as u32).filter(is_free).collect();
+    let mut supplies = vec![0; nodes];
+    for edge in ids.iter().map(|&id| &edges[id as usize]).filter(|edge| edge.flow > 0) {
+        supplies[edge.from as usize] += i128::from(edge.flow);
+        supplies[edge.to as usize] -= i128::from(edge.flow);
+    }
     // Some best flow is made of paths from the supplies, and cycles that each have a negative edge.
     let negative = edges.iter().filter(|edge| edge.cost < 0);
     let in_cycles: i128 = negative.map(|edge| i128::from(edge.capacity)).sum();
     let endless = supplies.iter().map(|supply| supply.abs()).sum::<i128>() + in_cycles + 1;
-    let too_dear = beyond_any_path(supplies.len(), edges);
-    let is_free = |&id: &u32| edges[id as usize].capacity > 0 && may_change(&edges[id as usize]);
-    let ids: Vec<u32> = (0..edges.len() as u32).filter(is_free).collect();
+    let too_dear = beyond_any_path(nodes, dearest(edges.iter().map(|edge| edge.cost)));
     if endless.max(too_dear) < SMALL {
-        Simplex::new(supplies, edges, ids, [endless as i64, too_dear as i64]).solve(edges)
+        let bounds = [endless as i64, too_dear as i64];
+        Simplex::new(&supplies, edges, ids, bounds).solve(edges, is_overtaken)
     } else {
-        Simplex::new(supplies, edges, ids, [endless, too_dear]).solve(edges)
+        Simplex::new(&supplies, edges, ids, [endless, too_dear]).solve(edges, is_overtaken)
     }
 }
 
@@ -116,8 +99,11 @@ impl<N: Number> Simplex<N> {
             potentials: supplies
                 .clone()
                 .map(|it| if it < zero { too_dear } else { zero })
+                .chain([zero])
                 .collect(),
+            furthest_root: too_dear + too_dear + too_dear + too_dear,
             tree: Tree::star(supplies, endless),
+            steps: 0,
         };
         for &id in (0..PILES).flat_map(|pile| ids.iter().skip(pile).step_by(PILES)) {
             let Priced { from, to, capacity, cost, .. } = edges[id as usize];
@@ -128,11 +114,18 @@ impl<N: Number> Simplex<N> {
         simplex
     }
 
-    fn solve(mut self, edges: &mut [Priced]) -> Option<Vec<i128>> {
+    fn solve(
+        mut self,
+        edges: &mut [Priced],
+        is_overtaken: &mut dyn FnMut(u64) -> bool,
+    ) -> Option<Vec<i128>> {
         let block = square_root(self.arcs.len()) * 3 / 2;
         let mut next = 0;
         while let Some(arc) = self.best_of_next_block(&mut next, block) {
             self.pivot(arc);
+            if is_overtaken(self.steps) {
+                return None;
+            }
         }
         let mut set_flow = |arc: usize, backwards: N| {
             let flow = if self.labels[arc] % 2 == 0 {
@@ -143,6 +136,7 @@ impl<N: Number> Simplex<N> {
             edges[self.labels[arc] as usize / 2].flow = flow.into() as u64;
         };
         (0..self.arcs.len()).for_each(|arc| set_flow(arc, N::default()));
+        self.potentials.pop();
         for node in 0..self.potentials.len() {
             let link = self.tree.link(node);
             match self.arcs.get(link.arc as usize) {
@@ -150,16 +144,15 @@ impl<N: Number> Simplex<N> {
                     set_flow(link.arc as usize, link.room_down)
                 }
                 Some(_) => set_flow(link.arc as usize, link.room_up),
-                // It hangs from the root, and must neither send nor receive anything by that arc.
-                None if link.room_down == N::default() => {}
-                None => return None,
+                // It hangs from the root. The supplies are those of a flow, so that arc is empty.
+                None => {}
             }
         }
         Some(self.potentials.into_iter().map(N::into).collect())
     }
 
     /// Goes round the arcs a block at a time, and takes the best of the first block with any.
-    fn best_of_next_block(&self, next: &mut usize, length: usize) -> Option<usize> {
+    fn best_of_next_block(&mut self, next: &mut usize, length: usize) -> Option<usize> {
         let mut seen = 0;
         while seen < self.arcs.len() {
             let block = &self.arcs[*next..self.arcs.len().min(*next + length)];
@@ -172,6 +165,7 @@ impl<N: Number> Simplex<N> {
             }
             *next = (*next + block.len()) % self.arcs.len();
             seen += block.len();
+            self.steps += block.len() as u64;
             if best.1.is_some() {
                 return best.1;
             }
@@ -183,16 +177,4 @@ impl<N: Number> Simplex<N> {
     fn reduced_cost(&self, arc: &Arc<N>) -> N {
         arc.cost + self.potentials[arc.tail as usize] - self.potentials[arc.head as usize]
     }
-}
-
-/// `None` if it does not fit. A flow must be within 2⁶⁴ of 0, so that each product does.
-pub fn total_cost(flows: impl Iterator<Item = i128>, edges: &[Priced]) -> Option<i128> {
-    let mut total = 0_i128;
-    let mut wraps = 0_i64;
-    for term in flows.zip(edges).map(|(flow, edge)| flow * i128::from(edge.cost)) {
-        let has_wrapped;
-        (total, has_wrapped) = total.overflowing_add(term);
-        wraps += i64::from(has_wrapped) * term.signum() as i64;
-    }
-    (wraps == 0).then_some(total)
 }

@@ -7,6 +7,9 @@
 use super::tree::Link;
 use super::{Arc, Number, Simplex};
 
+/// An arc of the cycle is passed three times: to find it, to send, and to mend the sizes.
+const STEPS_PER_CYCLE_ARC: u64 = 3;
+
 impl<N: Number> Simplex<N> {
     /// The cycle runs down the tree to the tail of `entering`, along it, and up from its head.
     pub(super) fn pivot(&mut self, entering: usize) {
@@ -17,7 +20,9 @@ impl<N: Number> Simplex<N> {
         let mut tightest_down = (capacity, None);
         let mut tightest_up = (capacity, None);
         let (mut down, mut up) = (tail, head);
+        let mut length = 0;
         while down != up {
+            length += 1;
             // The smaller branch cannot hold the other.
             if self.tree.size(down) < self.tree.size(up) {
                 let room = self.tree.link(down).room_down;
@@ -34,6 +39,7 @@ impl<N: Number> Simplex<N> {
             }
         }
         let highest = up;
+        self.steps += STEPS_PER_CYCLE_ARC * length;
         let amount = tightest_down.0.min(tightest_up.0);
         if amount > N::default() {
             self.tree.send_up(head, highest, amount);
@@ -59,8 +65,20 @@ impl<N: Number> Simplex<N> {
             self.turn(leaving);
         }
         self.tree.rehang(top, [node, parent], link, highest);
+        self.shift_potentials(node, shift);
+    }
+
+    /// Raises the branch at `top` against the rest, by moving whichever has fewer nodes. The rest
+    /// stays if the root would stray so far from 0 that a potential could overflow.
+    fn shift_potentials(&mut self, top: usize, shift: N) {
+        let branch = self.tree.below(top);
+        let rest = self.tree.outside(branch);
+        let root = self.potentials[self.potentials.len() - 1] - shift;
+        let moves_rest = rest.length < branch.length && root.max(-root) <= self.furthest_root;
+        let (stretch, shift) = if moves_rest { (rest, -shift) } else { (branch, shift) };
+        self.steps += u64::from(stretch.length);
         let potentials = &mut self.potentials[..];
-        self.tree.for_each_below(node, |node| potentials[node] = potentials[node] + shift);
+        self.tree.for_each_in(stretch, |node| potentials[node] = potentials[node] + shift);
     }
 
     /// For an arc that is now full.

@@ -18,6 +18,14 @@ struct Branch {
     size: u32,
 }
 
+/// Nodes that follow each other in the ring.
+#[derive(Clone, Copy)]
+pub struct Stretch {
+    first: u32,
+    last: u32,
+    pub length: u32,
+}
+
 pub struct Tree<N> {
     branches: Vec<Branch>,
     links: Vec<Link<N>>,
@@ -68,15 +76,26 @@ impl<N: Number> Tree<N> {
         }
     }
 
+    /// The branch at `top`, as a stretch of the ring.
+    pub fn below(&self, top: usize) -> Stretch {
+        Stretch { first: top as u32, last: self.last[top], length: self.size(top) }
+    }
+
+    /// The rest of the ring, which has the root in it.
+    pub fn outside(&self, Stretch { first, last, length }: Stretch) -> Stretch {
+        let (first, last) = (self.next[last as usize], self.previous[first as usize]);
+        Stretch { first, last, length: self.next.len() as u32 - length }
+    }
+
     /// Each step waits for the one before, so it walks from both ends at once.
-    pub fn for_each_below(&self, top: usize, mut visit: impl FnMut(usize)) {
-        let (mut front, mut back) = (top, self.last[top] as usize);
-        for _ in 0..self.size(top) / 2 {
+    pub fn for_each_in(&self, stretch: Stretch, mut visit: impl FnMut(usize)) {
+        let (mut front, mut back) = (stretch.first as usize, stretch.last as usize);
+        for _ in 0..stretch.length / 2 {
             visit(front);
             visit(back);
             (front, back) = (self.next[front] as usize, self.previous[back] as usize);
         }
-        if self.size(top) % 2 == 1 {
+        if stretch.length % 2 == 1 {
             visit(front);
         }
     }

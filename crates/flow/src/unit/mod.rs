@@ -13,6 +13,7 @@ mod schedule;
 mod start;
 mod trace;
 
+use crate::limits::check_node;
 pub use node::Node;
 use residual::Residual;
 use start::CountedArcs;
@@ -38,7 +39,9 @@ impl Routing {
     ///
     /// If there is no such node.
     #[inline]
+    #[track_caller]
     pub fn surplus_reaches(&self, node: u32) -> bool {
+        check_node(node as usize, self.reached.len());
         self.reached[node as usize]
     }
 }
@@ -60,6 +63,7 @@ impl Routing {
 ///
 /// If an arc's end is not a node, or there are `N::NONE` nodes or more. V, E and the size of every
 /// supply must be below 2²⁹.
+#[track_caller]
 pub fn route_units<N: Node>(supplies: Vec<i32>, arcs: &mut [[N; 2]]) -> Routing {
     assert!(supplies.len() < N::NONE.index(), "too many nodes");
     let mut excess = supplies;

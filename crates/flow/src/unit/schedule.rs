@@ -40,6 +40,10 @@ enum Method {
 
 /// Moves excess until none can reach a demand. Returns the nodes that what is left can reach.
 pub fn settle<N: Node>(network: &mut Residual<N>) -> Vec<bool> {
+    settle_within(network, FREE_TURNS)
+}
+
+fn settle_within<N: Node>(network: &mut Residual<N>, free_turns: usize) -> Vec<bool> {
     let mut yields = FIRST_YIELDS;
     let mut search = PathSearch::default();
     let mut turns = 0;
@@ -55,7 +59,7 @@ pub fn settle<N: Node>(network: &mut Residual<N>) -> Vec<bool> {
         let choices = if most_active <= network.size / SIZE_PER_DETOURING_NODE { 3 } else { 2 };
         let best = (1..choices)
             .fold(0, |best, next| if yields[next].0 > yields[best].0 { next } else { best });
-        let method = if turns < FREE_TURNS { yields[best].1 } else { Method::ShortestPaths };
+        let method = if turns < free_turns { yields[best].1 } else { Method::ShortestPaths };
         let (turn, weight) = match method {
             Method::PushRelabel => (push_relabel::take_turn(network, reached), 1),
             Method::ShortestPaths => (search.take_turn(network, false), 1),
@@ -67,4 +71,33 @@ pub fn settle<N: Node>(network: &mut Residual<N>) -> Vec<bool> {
         turns += 1;
     }
     network.reach_of_surplus()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::unit::{start::CountedArcs, unmet_demand};
+    use testkit::Random;
+
+    #[rstest::rstest]
+    fn blocking_flows_finish_what_the_free_turns_leave(#[values(0, 1)] free_turns: usize) {
+        let random = &mut Random::new(1);
+        for _ in 0..100 {
+            let nodes = random.within(2..=300);
+            let mut excess: Vec<_> = (0..nodes).map(|_| random.below(7) as i32 - 3).collect();
+            let arc = |_| [(); 2].map(|()| random.below(nodes) as u32);
+            let mut arcs: Vec<_> = (0..2 * nodes).map(arc).collect();
+            let mut peer = ac_library::MfGraph::new(nodes + 2);
+            arcs.iter().for_each(|&[from, to]| _ = peer.add_edge(from as usize, to as usize, 1));
+            for (node, &units) in excess.iter().enumerate() {
+                peer.add_edge(nodes, node, units.max(0));
+                peer.add_edge(node, nodes + 1, -units.min(0));
+            }
+            let unmet = unmet_demand(&excess) - peer.flow(nodes, nodes + 1) as u64;
+
+            let mut network = Residual::new(&mut excess, CountedArcs::new(nodes, &mut arcs));
+            assert_eq!(settle_within(&mut network, free_turns), peer.min_cut(nodes)[..nodes]);
+            assert_eq!(unmet_demand(&excess), unmet);
+        }
+    }
 }

@@ -1,6 +1,7 @@
 //! A greedy start, which settles most units before any list is built.
 
 use super::Node;
+use crate::limits::check_node;
 
 /// With fewer nodes, arcs and units than this, every sum here fits in 32 bits.
 const MOST: usize = 1 << 29;
@@ -15,14 +16,16 @@ pub struct CountedArcs<'a, N> {
 impl<'a, N: Node> CountedArcs<'a, N> {
     /// Panics unless both ends of every arc are nodes.
     #[inline(never)]
+    #[track_caller]
     pub fn new(nodes: usize, arcs: &'a mut [[N; 2]]) -> Self {
         assert!(nodes.max(arcs.len()) < MOST, "the network is too large");
         let mut counts = vec![0; 2 * nodes + 1];
         let by_node = &mut counts[..2 * nodes];
         for &[from, to] in arcs.iter() {
-            // Doubling a number that is no node could wrap round to one that is.
-            by_node[from.index().saturating_mul(2)] += 1;
-            by_node[to.index().saturating_mul(2) | 1] += 1;
+            check_node(from.index(), nodes);
+            check_node(to.index(), nodes);
+            by_node[2 * from.index()] += 1;
+            by_node[2 * to.index() + 1] += 1;
         }
         Self { arcs, counts }
     }

@@ -20,6 +20,7 @@ const HEAD: usize = 1;
 /// # Panics
 ///
 /// As `route_units` does.
+#[track_caller]
 pub fn trace_units(supplies: &[i32], arcs: &[[u32; 2]]) -> (Routing, Vec<bool>) {
     let mut excess = supplies.to_vec();
     let mut turned = arcs.to_vec();

@@ -1,0 +1,97 @@
+//! Answers one question of `cliffs.py`, in the formats of a driver. See `drivers.rs`.
+
+use crate::costs::Costs;
+use crate::table::timed;
+use crate::{by_cost_network, cost_network, ignoring_costs, with_costs_by_peer};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::io::Read;
+
+/// How many times `steps` asks for one more unit.
+const STEPS: usize = 200;
+
+pub fn answer(question: &str) {
+    let mut text = String::new();
+    std::io::stdin().read_to_string(&mut text).unwrap();
+    let numbers: Vec<u64> = text.split_ascii_whitespace().map(|it| it.parse().unwrap()).collect();
+    let edges =
+        numbers[2..].chunks(4).map(|it| (it[0] as usize, it[1] as usize, it[2], it[3] as i64));
+    let network = &Costs { nodes: numbers[0] as usize, edges: edges.collect() };
+    let has_supply = matches!(question, "supply" | "feasible");
+    let supply = if has_supply { ignoring_costs(network).0 } else { 0 };
+    let ((flow, cost), milliseconds) = timed(|| match question {
+        "max" => ignoring_costs(network),
+        "cost" => by_cost_network(network),
+        "supply" => with_supply(network, supply, 1),
+        "feasible" => with_supply(network, supply, 0),
+        "slope" => *cost_network(network).slope(0, 1).last().unwrap(),
+        "steps" => {
+            let mut graph = cost_network(network);
+            let units = (0..STEPS).map(|_| graph.flow_up_to(0, 1, 1));
+            units.fold((0, 0), |sum, unit| (sum.0 + unit.0, sum.1 + unit.1))
+        }
+        "peer-max" => {
+            let mut graph = ac_library::MfGraph::new(network.nodes);
+            network
+                .edges
+                .iter()
+                .for_each(|&(from, to, room, _)| _ = graph.add_edge(from, to, room));
+            (graph.flow(0, 1), 0)
+        }
+        "peer-cost" => with_costs_by_peer(network),
+        "peer-steps" => textbook_steps(network),
+        _ => panic!("there is no question {question}"),
+    })();
+    println!("{flow} {cost} {}", milliseconds / 1000.0);
+}
+
+/// Each cost is multiplied by `price`.
+fn with_supply(network: &Costs, supply: u64, price: i64) -> (u64, i64) {
+    let mut graph = flow::SupplyNetwork::new(network.nodes);
+    for &(from, to, capacity, cost) in &network.edges {
+        graph.add_edge(from, to, 0..=capacity as i64, price * cost);
+    }
+    graph.add_supply(0, supply as i64);
+    graph.add_supply(1, -(supply as i64));
+    (supply, graph.solve().unwrap().cost() as i64)
+}
+
+/// A whole run of Dijkstra's algorithm for each unit. ac-library-rs may not be asked twice.
+fn textbook_steps(Costs { nodes, edges }: &Costs) -> (u64, i64) {
+    let (mut lists, mut arcs) = (vec![Vec::new(); *nodes], Vec::new());
+    for &(from, to, capacity, cost) in edges {
+        lists[from].push(arcs.len());
+        lists[to].push(arcs.len() + 1);
+        arcs.extend([(to, capacity, cost), (from, 0, -cost)]);
+    }
+    let (mut potentials, mut total) = (vec![0; *nodes], (0, 0));
+    for _ in 0..STEPS {
+        let (mut distances, mut arrivals) = (vec![i64::MAX; *nodes], vec![0; *nodes]);
+        let mut heap = BinaryHeap::from([Reverse((0, 0))]);
+        distances[0] = 0;
+        while let Some(Reverse((distance, node))) = heap.pop() {
+            for &id in if distance == distances[node] { &lists[node][..] } else { &[] } {
+                let (to, room, cost) = arcs[id];
+                let through = distance + cost + potentials[node] - potentials[to];
+                if room > 0 && through < distances[to] {
+                    (distances[to], arrivals[to]) = (through, id);
+                    heap.push(Reverse((through, to)));
+                }
+            }
+        }
+        if distances[1] < i64::MAX {
+            potentials
+                .iter_mut()
+                .zip(&distances)
+                .for_each(|(it, &own)| *it += own.min(distances[1]));
+            total = (total.0 + 1, total.1 + potentials[1] - potentials[0]);
+            let mut node = 1;
+            while node != 0 {
+                arcs[arrivals[node]].1 -= 1;
+                arcs[arrivals[node] ^ 1].1 += 1;
+                node = arcs[arrivals[node] ^ 1].0;
+            }
+        }
+    }
+    total
+}

@@ -1,0 +1,192 @@
+//! Networks on which one engine alone would crawl. Each test bounds the steps that are counted, in
+//! passes over all the nodes and arcs, and checks the answer against a peer or a formula.
+
+#[path = "../benches/peer/problems.rs"]
+mod problems;
+
+use crate::{CostNetwork, Network, SupplyNetwork};
+use rstest::rstest;
+use testkit::Random;
+
+/// The two ends, the capacity and the cost. The source is node 0, and the sink node 1.
+type Edges = Vec<(usize, usize, u64, i64)>;
+type Shape = fn(&mut Random) -> Edges;
+
+const UNLIMITED: u64 = 1_000_000_000;
+const LONG: usize = 10_000;
+
+fn chain(capacity: u64, mut cost: impl FnMut() -> i64) -> Edges {
+    (2..LONG).map(|node| (node, node + 1, capacity, cost())).collect()
+}
+
+/// Sends `units` from node 2 to node `last`.
+fn with_ends(mut edges: Edges, units: u64, last: usize) -> Edges {
+    edges.extend([(0, 2, units, 0), (last, 1, units, 0)]);
+    edges
+}
+
+fn comb(_: &mut Random) -> Edges {
+    let teeth = (2..LONG).map(|node| (node, 1, 1, 0));
+    teeth.chain(chain(UNLIMITED, || 0)).chain([(0, 2, UNLIMITED, 0)]).collect()
+}
+
+/// One node has an edge to nodes at every distance from the sink, and only just enough for them.
+fn hub(_: &mut Random) -> Edges {
+    let hub = LONG + 1;
+    let spokes = (2..LONG).map(|node| (hub, node, 2, 0));
+    let ends = [(0, hub, 2 * LONG as u64 - 9, 0), (LONG, 1, UNLIMITED, 0)];
+    spokes.chain(chain(UNLIMITED, || 0)).chain(ends).collect()
+}
+
+fn parallel(random: &mut Random) -> Edges {
+    let pairs = [(0, 2), (2, 3), (3, 1)].into_iter().flat_map(|pair| [pair; LONG]);
+    pairs.map(|(from, to)| (from, to, random.within(1..=1000) as u64, 0)).collect()
+}
+
+fn ties(random: &mut Random) -> Edges {
+    let edge = |index: usize| {
+        let from = random.within(2..=999);
+        let to = 2 + (from + random.below(990)) % 998;
+        let (from, to) = [(0, to), (from, 1)].get(index / 10).copied().unwrap_or((from, to));
+        (from, to, random.below(UNLIMITED as usize) as u64, 0)
+    };
+    (0..4000).map(edge).collect()
+}
+
+/// Two paths across a grid, moving right or down.
+fn lattice(random: &mut Random) -> Edges {
+    let side = 100;
+    let right = (0..side * side).filter(|cell| (cell + 1) % side > 0).map(|cell| (cell, cell + 1));
+    let moves = right.chain((side..side * side).map(|cell| (cell - side, cell)));
+    let edges = moves.map(|(from, to)| (2 + from, 2 + to, 1, random.below(1000) as i64));
+    with_ends(edges.collect(), 2, side * side + 1)
+}
+
+fn one_dear_edge(random: &mut Random) -> Edges {
+    [lattice(random), vec![(2, 3, 1, 1_000_000_000_000_000)]].concat()
+}
+
+/// The most valuable days, at most 20 in any window.
+fn windows(random: &mut Random) -> Edges {
+    let day = |from: usize| {
+        let to = LONG.min(from + 40);
+        (from, to, 1, ((to - from) * 100_000 - random.below(100_000)) as i64)
+    };
+    with_ends((2..LONG).map(day).chain(chain(UNLIMITED, || 100_000)).collect(), 20, LONG)
+}
+
+fn path(random: &mut Random) -> Edges {
+    with_ends(chain(9, || random.below(1000) as i64), 5, LONG)
+}
+
+/// With no costs, and no lower bounds.
+fn half_of_each(random: &mut Random) -> Edges {
+    let edges = problems::half_of_each(random, 1000).into_iter().filter(|edge| edge.0 != 1);
+    edges.map(|(from, to, _, upper)| (from, to, upper as u64, 0)).collect()
+}
+
+/// Hundreds of paths that all differ in cost, so that the simplex must win.
+fn assignment(random: &mut Random) -> Edges {
+    let side = 150;
+    let ends = (2..2 + side).flat_map(|worker| [(0, worker, 1, 0), (side + worker, 1, 1, 0)]);
+    let pairs = (0..side * side).map(|pair| (2 + pair / side, 2 + side + pair % side));
+    ends.chain(pairs.map(|(from, to)| (from, to, 1, random.below(1_000_000) as i64))).collect()
+}
+
+fn nodes_of(edges: &Edges) -> usize {
+    edges.iter().map(|edge| edge.0.max(edge.1) + 1).max().unwrap()
+}
+
+#[track_caller]
+fn assert_passes(steps: u64, nodes: usize, edges: usize, most: u64) {
+    let passes = steps / (nodes + 2 * edges) as u64;
+    assert!(steps > 0 && passes <= most, "{passes} passes");
+}
+
+fn by_peer(edges: &Edges) -> (u64, i64) {
+    let mut peer = ac_library::MinCostFlowGraph::<i64>::new(nodes_of(edges));
+    edges.iter().for_each(|&(from, to, room, cost)| _ = peer.add_edge(from, to, room as i64, cost));
+    let (flow, cost) = peer.flow(0, 1, i64::MAX);
+    (flow as u64, cost)
+}
+
+fn priced(edges: &Edges) -> CostNetwork {
+    let mut network = CostNetwork::new(nodes_of(edges));
+    edges.iter().for_each(|&(from, to, room, cost)| _ = network.add_edge(from, to, room, cost));
+    network
+}
+
+#[rstest]
+#[case::comb(comb, 50)]
+#[case::hub(hub, 60)]
+#[case::parallel(parallel, 10)]
+fn a_maximum_flow_takes_few_passes(#[case] shape: Shape, #[case] most: u64) {
+    let edges = shape(&mut Random::new(1));
+    let mut network = Network::new(nodes_of(&edges));
+    edges.iter().for_each(|&(from, to, room, _)| _ = network.add_edge(from, to, room));
+    let flow = network.max_flow(0, 1);
+    let is_near = network.min_cut(0);
+    let cut = edges.iter().filter(|edge| is_near[edge.0] && !is_near[edge.1]);
+    assert_eq!((flow, is_near[1]), (cut.map(|edge| edge.2).sum(), false));
+    assert_passes(network.engines.steps, nodes_of(&edges), edges.len(), most);
+}
+
+#[test]
+fn a_slope_fills_its_ties_at_once() {
+    let edges = ties(&mut Random::new(1));
+    let mut network = priced(&edges);
+    assert_eq!(network.slope(0, 1), [(0, 0), by_peer(&edges)]);
+    assert_passes(network.prices.ledger.steps, nodes_of(&edges), edges.len(), 30);
+}
+
+#[rstest]
+#[case::lattice(lattice, 30)]
+#[case::one_dear_edge(one_dear_edge, 30)]
+#[case::windows(windows, 500)]
+#[case::path(path, 30)]
+#[case::half_of_each(half_of_each, 20)]
+#[case::assignment(assignment, 20)]
+fn a_cheapest_flow_takes_few_passes(#[case] shape: Shape, #[case] most: u64) {
+    let edges = shape(&mut Random::new(1));
+    let (flow, cost) = by_peer(&edges);
+    let mut network = priced(&edges);
+    assert_eq!(network.max_flow(0, 1), (flow, cost));
+
+    let mut supplied = SupplyNetwork::new(nodes_of(&edges));
+    for &(from, to, room, cost) in &edges {
+        supplied.add_edge(from, to, 0..=room as i64, cost);
+    }
+    supplied.add_supply(0, flow as i64);
+    supplied.add_supply(1, -(flow as i64));
+    assert_eq!(supplied.solve().unwrap().cost(), cost.into());
+    for network in [network, supplied.routed().unwrap()] {
+        assert_passes(network.prices.ledger.steps, nodes_of(&edges), edges.len(), most);
+    }
+}
+
+#[test]
+fn a_least_flow_takes_two_maximum_flows() {
+    let side = 5000;
+    let edges = problems::half_of_each(&mut Random::new(1), side);
+    let network = problems::with_bounds(side, &edges);
+    let least = problems::least_flow_by_reduction(side, &edges);
+    assert_eq!(network.solve().unwrap().cost(), least.into());
+    assert_passes(network.routed().unwrap().prices.ledger.steps, 2 * side, edges.len(), 100);
+}
+
+#[test]
+fn one_more_unit_takes_one_search_though_edges_are_added() {
+    let mut ours = problems::Ours::default();
+    let total = problems::food_festival(&mut ours);
+    assert_eq!(total, problems::food_festival(&mut problems::Spfa::default()));
+    assert_passes(ours.0.prices.ledger.steps, 0, ours.0.edges().len(), 400);
+}
+
+#[test]
+fn an_undirected_grid_takes_few_passes() {
+    let side = 100;
+    let mut network = problems::wolves(side, problems::as_one_edge);
+    let cut = problems::wolves(side, problems::as_two_edges).max_flow(0, side * side - 1);
+    assert_eq!(network.max_flow(0, side * side - 1), cut);
+    assert_passes(network.engines.steps, side * side, network.edges().len(), 20);
+}
