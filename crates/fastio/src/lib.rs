@@ -96,6 +96,8 @@ mod lanes;
 mod os;
 mod program;
 mod scanner;
+#[cfg(not(c_route))]
+mod unwritten;
 mod writer;
 
 pub use error::{Error, Result};

@@ -43,6 +43,9 @@ pub fn solve(
 /// The exit code is 0 on success or a closed pipe, 1 on any other failed write, and 2 on bad
 /// input. Messages go to standard error and start with `name`. With the `cli` feature, an
 /// argument names the input file, and `--help` prints `help`.
+///
+/// A failed write ends the process at once. If `answer` calls [`std::process::exit`], what it has
+/// written still arrives, except with musl or from another thread: there, flush first.
 pub fn run<'a>(
     name: impl Into<Name<'a>>,
     help: &str,
@@ -60,7 +63,14 @@ pub fn run<'a>(
         }
     };
     let mut input = Scanner::new(input);
+    #[cfg(not(c_route))]
+    let output: os::Output = Box::new(ExitOnFailure { name: name.to_owned(), output });
     let mut output = Writer::new(output);
+    // SAFETY: `os::Output` is not `Send`.
+    #[cfg(not(c_route))]
+    unsafe {
+        crate::unwritten::write_at_exit(output.buffer.as_ptr(), output.length.clone());
+    }
     let mut answer_all = || {
         while cases == Cases::One || !input.at_end()? {
             answer(&mut input, &mut output)?;
@@ -83,6 +93,25 @@ pub fn run<'a>(
         exit_with(0, name, &input.error(&["warning: extra data after the case is ignored"]).0);
     }
     os::exit(0)
+}
+
+/// Stops a program that would otherwise write for ever. A C file's own calls do the same.
+#[cfg(not(c_route))]
+struct ExitOnFailure {
+    name: String,
+    output: os::Output,
+}
+
+#[cfg(not(c_route))]
+impl io::Write for ExitOnFailure {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        exit_if_failed(&self.name, self.output.write_all(bytes));
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.output.flush()
+    }
 }
 
 fn exit_if_failed(name: &str, written: io::Result<()>) {

@@ -1,6 +1,8 @@
 //! Buffered output.
 
 use crate::integer::sealed::Wide;
+#[cfg(not(c_route))]
+use crate::unwritten::Length;
 use crate::Integer;
 use std::io::{self, Write};
 
@@ -12,7 +14,10 @@ const CAPACITY: usize = 1 << 16;
 /// but has nowhere to report an error.
 pub struct Writer<W: Write> {
     sink: W,
-    buffer: Vec<u8>,
+    /// It never grows, so it never moves.
+    pub(crate) buffer: Vec<u8>,
+    #[cfg(not(c_route))]
+    pub(crate) length: Length,
     pub(crate) outcome: io::Result<()>,
 }
 
@@ -25,7 +30,13 @@ impl<W: Write> Drop for Writer<W> {
 impl<W: Write> Writer<W> {
     /// Wraps `sink`, which needs no buffer of its own.
     pub fn new(sink: W) -> Self {
-        Self { sink, buffer: Vec::with_capacity(CAPACITY), outcome: Ok(()) }
+        Self {
+            sink,
+            buffer: Vec::with_capacity(CAPACITY),
+            #[cfg(not(c_route))]
+            length: Length::default(),
+            outcome: Ok(()),
+        }
     }
 
     /// Appends `text`.
@@ -71,8 +82,8 @@ impl<W: Write> Writer<W> {
         use crate::lanes::{digit_count, eight_digits};
         const EIGHT_DIGITS: u64 = 100_000_000;
         const LONGEST: usize = 1 + 3 * 8;
-        if self.buffer.len() > CAPACITY - LONGEST {
-            self.drain();
+        while self.room() < LONGEST {
+            self.drain(&[]);
         }
         // All that comes next waits for the length, so it is not taken from the digits.
         let digits = digit_count(size);
@@ -95,6 +106,7 @@ impl<W: Write> Writer<W> {
             put(first + 8, group(size));
         }
         self.buffer.truncate(start + sign + digits);
+        self.length.set(start + sign + digits);
     }
 
     /// Makes `write!` and `writeln!` work, with no import and no result to unwrap.
@@ -121,7 +133,7 @@ impl<W: Write> Writer<W> {
 
     /// Writes out the buffer, and reports the first failure since the last call.
     pub fn flush(&mut self) -> io::Result<()> {
-        self.drain();
+        self.drain(&[]);
         std::mem::replace(&mut self.outcome, Ok(()))?;
         self.sink.flush()
     }
@@ -129,18 +141,33 @@ impl<W: Write> Writer<W> {
     /// Appends `bytes`.
     #[inline]
     pub fn bytes(&mut self, bytes: &[u8]) {
-        if self.buffer.len() + bytes.len() > CAPACITY {
-            self.drain();
+        if self.room() < bytes.len() {
+            return self.drain(bytes);
         }
         self.buffer.extend_from_slice(bytes);
+        #[cfg(not(c_route))]
+        self.length.set(self.buffer.len());
     }
 
+    /// The vector asks the same, so one check serves for both.
+    #[inline(always)]
+    fn room(&self) -> usize {
+        self.buffer.capacity() - self.buffer.len()
+    }
+
+    /// Writes out the buffer, and then appends `next`.
     #[inline(never)]
-    fn drain(&mut self) {
-        if self.outcome.is_ok() {
-            self.outcome = self.sink.write_all(&self.buffer);
+    fn drain(&mut self, next: &[u8]) {
+        #[cfg(not(c_route))]
+        self.length.set(0);
+        let (now, later) = next.split_at(if next.len() > CAPACITY { next.len() } else { 0 });
+        for bytes in [&self.buffer, now] {
+            if self.outcome.is_ok() {
+                self.outcome = self.sink.write_all(bytes);
+            }
         }
         self.buffer.clear();
+        self.bytes(later);
     }
 }
 

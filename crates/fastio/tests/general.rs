@@ -139,6 +139,16 @@ fn values_are_read_by_their_types() {
     );
     let error = after_a_word("1\n2").list::<u64>(usize::MAX).unwrap_err();
     assert_eq!(error.to_string(), "line 3: the input ends early: expected u64");
+    let error = after_a_word("1\n2").small_numbers("node", 9, usize::MAX).unwrap_err();
+    assert_eq!(error.to_string(), "line 3: the input ends early: expected node");
+}
+
+#[test]
+fn small_numbers_go_on_past_the_room_that_is_taken_on_trust() {
+    let count = 9 << 19;
+    let text = "1 23 4\n".repeat(count / 3);
+    let values = [1, 23, 4].repeat(count / 3);
+    assert!(Scanner::new(text.as_bytes()).small_numbers("node", 99, count).unwrap() == values);
 }
 
 #[rstest]

@@ -60,13 +60,16 @@ pub(crate) fn decimal_value(digits: u64) -> u32 {
 #[inline(always)]
 pub(crate) fn eight_digits(value: u32) -> u64 {
     static FOUR_DIGITS: [u32; 10_000] = {
-        let mut texts = [0; 10_000];
-        let mut value = 0;
-        while value < 10_000 {
-            let digits = [value / 1000, value / 100 % 10, value / 10 % 10, value % 10];
-            let bytes = [digits[0] as u8, digits[1] as u8, digits[2] as u8, digits[3] as u8];
-            texts[value] = u32::from_le_bytes(bytes) | u32::from_le_bytes(*b"0000");
-            value += 1;
+        let mut texts = [u32::from_le_bytes(*b"0000"); 10_000];
+        // rustc interprets this on every build, so each entry takes one addition.
+        let (mut value, mut stride, mut one) = (1, 1, 1 << 24);
+        while stride < 10_000 {
+            let end = 10 * stride;
+            while value < end {
+                texts[value] = texts[value - stride] + one;
+                value += 1;
+            }
+            (stride, one) = (end, one >> 8);
         }
         texts
     };

@@ -1,9 +1,13 @@
 //! The C route's operating system: three calls that the C file provides, and an allocator.
 
+#[path = "heap.rs"]
+mod heap;
+
 use crate::about::{About, EarlyExit, Streams};
+use heap::{order_for, Heap};
 use std::alloc::{GlobalAlloc, Layout};
 use std::arch::wasm32::{memory_grow, memory_size};
-use std::cell::Cell;
+use std::cell::UnsafeCell;
 use std::io::{self, Read, Write};
 use std::ptr::null_mut;
 
@@ -61,84 +65,65 @@ pub(crate) fn exit(code: i32) -> ! {
 }
 
 const PAGE: usize = 1 << 16;
-/// The least size of a block, and the alignment of all of them.
-const GRAIN: usize = 64;
 
-/// A free list for each power of two. It is far smaller in C than the standard allocator.
-struct Allocator {
-    free: Cell<[*mut u8; 32]>,
-    /// Where the memory that has never been used starts, or 0 at first.
-    next: Cell<usize>,
-}
+struct Allocator(UnsafeCell<Heap>);
 
 // SAFETY: the C route has one thread.
 unsafe impl Sync for Allocator {}
 
 #[global_allocator]
-static ALLOCATOR: Allocator = Allocator { free: Cell::new([null_mut(); 32]), next: Cell::new(0) };
+static ALLOCATOR: Allocator = Allocator(UnsafeCell::new(Heap::EMPTY));
 
-impl Allocator {
-    fn free_list(&self, layout: Layout) -> &Cell<*mut u8> {
-        let lists: &Cell<[*mut u8]> = &self.free;
-        &lists.as_slice_of_cells()[size_class(layout)]
-    }
-
-    /// Nothing else grows the memory, so new pages always follow the last ones.
-    #[inline(never)]
-    fn take_fresh(&self, size: usize) -> *mut u8 {
-        let end = memory_size(0) * PAGE;
-        let start = if self.next.get() == 0 { end } else { self.next.get() };
-        let missing = size.saturating_sub(end - start);
-        if memory_grow(0, (missing + PAGE - 1) / PAGE) == usize::MAX {
-            return null_mut();
-        }
-        self.next.set(start + size);
-        start as *mut u8
-    }
+fn order_of(layout: Layout) -> usize {
+    order_for(layout.size().max(layout.align()))
 }
 
-fn size_class(layout: Layout) -> usize {
-    (usize::BITS - (layout.size().max(GRAIN) - 1).leading_zeros()) as usize % 32
-}
-
-// SAFETY: a block is either fresh memory or on exactly one free list, whose link it holds.
+// SAFETY: the heap starts on a page, so a block of up to a page is aligned to its size.
 unsafe impl GlobalAlloc for Allocator {
     /// # Safety
     ///
     /// As for [`GlobalAlloc::alloc`].
     #[inline(never)]
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        let list = self.free_list(layout);
-        if layout.align() > GRAIN {
+        let heap = &mut *self.0.get();
+        if heap.length == 0 {
+            // The C file's memory is one array, and a page of it costs nothing until it is used.
+            let first = memory_size(0);
+            let mut pages = 1 << 15;
+            while pages > 0 {
+                memory_grow(0, pages);
+                pages /= 2;
+            }
+            heap.adopt((first * PAGE) as *mut u8, (memory_grow(0, 0) - first) * PAGE);
+        }
+        if layout.align() > PAGE {
             return null_mut();
         }
-        if !list.get().is_null() {
-            return list.replace(list.get().cast::<*mut u8>().read());
+        let block = heap.take(order_of(layout));
+        if block.is_null() {
+            // The C file says "out of memory" if its last request for pages was refused.
+            memory_grow(0, 1);
         }
-        self.take_fresh(1 << size_class(layout))
+        block
     }
 
-    /// The newest block grows in place. So a vector may fill all the memory, and not just half.
-    ///
     /// # Safety
     ///
     /// As for [`GlobalAlloc::realloc`].
     #[inline(never)]
     unsafe fn realloc(&self, block: *mut u8, layout: Layout, size: usize) -> *mut u8 {
         let wanted = Layout::from_size_align_unchecked(size, layout.align());
-        let is_newest = block as usize + (1 << size_class(layout)) == self.next.get();
-        if is_newest {
-            let old_next = self.next.replace(block as usize);
-            let grown = self.take_fresh(1 << size_class(wanted));
-            if grown.is_null() {
-                self.next.set(old_next);
-            }
-            return grown;
+        let mut order = order_of(layout);
+        while order < order_of(wanted) && (*self.0.get()).double(block, order) {
+            order += 1;
+        }
+        if order == order_of(wanted) {
+            return block;
         }
         let moved = self.alloc(wanted);
         if !moved.is_null() {
             moved.copy_from_nonoverlapping(block, layout.size().min(size));
-            self.dealloc(block, layout);
+            (*self.0.get()).give_back(block, order);
         }
         moved
     }
@@ -148,6 +133,6 @@ unsafe impl GlobalAlloc for Allocator {
     /// As for [`GlobalAlloc::dealloc`].
     #[inline(never)]
     unsafe fn dealloc(&self, block: *mut u8, layout: Layout) {
-        block.cast::<*mut u8>().write(self.free_list(layout).replace(block));
+        (*self.0.get()).give_back(block, order_of(layout));
     }
 }

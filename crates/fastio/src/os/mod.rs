@@ -6,6 +6,8 @@
 mod cli;
 #[cfg(feature = "cli")]
 pub(crate) use cli::open;
+#[cfg(test)]
+mod heap;
 
 #[cfg(not(feature = "cli"))]
 use crate::about::{About, EarlyExit, Streams};

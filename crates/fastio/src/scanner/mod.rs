@@ -22,6 +22,8 @@ use std::ops::Range;
 const CAPACITY: usize = 1 << 15;
 const LONGEST_TOKEN: usize = 1 << 14;
 const LONGEST_TEXT: usize = 64 << 20;
+/// A count may be wrong, so room beyond this is taken only as values come.
+const TRUSTED_BYTES: usize = 1 << 22;
 /// The input starts here, since a number is loaded as the bytes that it ends.
 const START: usize = DIGITS_BLOCK;
 /// How many bytes a fast path may load at once. Those past the input's end are zero.

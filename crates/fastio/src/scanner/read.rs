@@ -1,6 +1,6 @@
 //! Reading by type alone.
 
-use super::Scanner;
+use super::{Scanner, TRUSTED_BYTES};
 use crate::error::excerpt;
 use crate::Result;
 use std::io::Read;
@@ -28,8 +28,6 @@ impl<R: Read> Scanner<R> {
 
     /// The next `count` values of type `T`.
     pub fn list<T: Readable>(&mut self, count: usize) -> Result<Vec<T>> {
-        /// The count may be wrong, so room beyond this is taken only as values come.
-        const TRUSTED_BYTES: usize = 1 << 22;
         let mut values =
             Vec::with_capacity(count.min(TRUSTED_BYTES / std::mem::size_of::<T>().max(1)));
         for _ in 0..count {

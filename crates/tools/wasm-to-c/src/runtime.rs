@@ -35,7 +35,7 @@ const HELPERS: &[(&str, &str)] = &[
          if(!top){top=here;room=Room()/8*7;}\
          if(here<top&&top-here>room)Stop(\"the stack has overflowed\");}",
     ),
-    ("Grow", "static U Grow(U n){if(n>MOST_PAGES-Pages){Starved=1;return ~0u;}Pages+=n;return Pages-n;}"),
+    ("Grow", "static U Grow(U n){if((Starved=n>MOST_PAGES-Pages)!=0)return ~0u;Pages+=n;return Pages-n;}"),
     ("Copy", "#define Copy(d,s,n) memmove(M+(d),M+(s),n)"),
     ("Fill", "#define Fill(d,v,n) memset(M+(d),(int)((v)&255),n)"),
     ("Data", "#define Data(d,s) memcpy(M+d,s,sizeof(s)-1)"),

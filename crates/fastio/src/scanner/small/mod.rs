@@ -1,6 +1,6 @@
 //! Numbers below 100, as bytes.
 
-use super::{is_space, Scanner};
+use super::{is_space, Scanner, TRUSTED_BYTES};
 #[cfg(target_arch = "x86_64")]
 use crate::lanes::avx2::Avx2;
 use crate::Result;
@@ -29,17 +29,18 @@ impl<R: Read> Scanner<R> {
     /// ```
     #[inline(always)]
     pub fn small_numbers(&mut self, name: &str, limit: u8, count: usize) -> Result<&[u8]> {
-        if self.scratch.len() < count.saturating_add(BLOCK) {
-            self.scratch.resize(count.saturating_add(BLOCK), 0);
-        }
         let mut filled = 0;
         let mut all_in_range = limit > 0;
         while filled < count {
+            let end = count.min(filled + TRUSTED_BYTES) + BLOCK;
+            if self.scratch.len() < end {
+                self.scratch.resize(end, 0);
+            }
             if all_in_range {
                 let text = &self.buffer[self.position..];
                 let values = &mut self.scratch;
                 // After a number out of range, going one by one finds its line.
-                match read_plain(text, limit.min(99), &mut values[filled..count + BLOCK]) {
+                match read_plain(text, limit.min(99), &mut values[filled..end]) {
                     Some(Progress { numbers, bytes }) => {
                         (filled, self.position) = (filled + numbers, self.position + bytes);
                     }

@@ -1,0 +1,191 @@
+//! The C route's heap, which is far smaller in C than the standard allocator.
+//!
+//! It is a buddy system. A block's size is a power of two, and its offset a multiple of that. A
+//! block is halved until it fits, and joins its other half again when both are free:
+//!
+//! ```text
+//! |               256               |   take 64
+//! |  used  |   64   |      128      |   give it back
+//! |               256               |
+//! ```
+
+use std::ptr::null_mut;
+
+/// The least block has `1 << LEAST_ORDER` bytes.
+const LEAST_ORDER: usize = 6;
+const ORDERS: usize = 32;
+
+/// The start of a free block.
+struct Free {
+    order: usize,
+    next: *mut Free,
+    previous: *mut Free,
+}
+
+pub(super) struct Heap {
+    start: *mut u8,
+    /// After these bytes come the flags: a bit for each place, set where a free block starts.
+    pub(super) length: usize,
+    lists: [*mut Free; ORDERS],
+}
+
+/// The order of the least block that holds `size` bytes.
+pub(super) fn order_for(size: usize) -> usize {
+    (usize::BITS - (size.max(1 << LEAST_ORDER) - 1).leading_zeros()) as usize
+}
+
+impl Heap {
+    pub(super) const EMPTY: Self =
+        Self { start: null_mut(), length: 0, lists: [null_mut(); ORDERS] };
+
+    /// # Safety
+    ///
+    /// `start` leads to `bytes` zeros that nothing else uses, a multiple of 64 KiB.
+    pub(super) unsafe fn adopt(&mut self, start: *mut u8, bytes: usize) {
+        (self.start, self.length) = (start, bytes - (bytes >> (LEAST_ORDER + 3)));
+        let mut end = self.length;
+        while end > 0 {
+            let order = end.trailing_zeros() as usize;
+            end -= 1 << order;
+            self.give_back(start.add(end), order);
+        }
+    }
+
+    /// Null if there is no room.
+    ///
+    /// # Safety
+    ///
+    /// No free block has been written to.
+    #[inline(never)]
+    pub(super) unsafe fn take(&mut self, order: usize) -> *mut u8 {
+        if order >= ORDERS {
+            return null_mut();
+        }
+        let free = self.lists[order];
+        if !free.is_null() {
+            self.unlist(free);
+            return free.cast();
+        }
+        let both_halves = self.take(order + 1);
+        if !both_halves.is_null() {
+            self.give_back(both_halves.add(1 << order), order);
+        }
+        both_halves
+    }
+
+    /// # Safety
+    ///
+    /// `block` was taken with this order, and is no longer used.
+    #[inline(never)]
+    pub(super) unsafe fn give_back(&mut self, block: *mut u8, mut order: usize) {
+        let mut offset = block as usize - self.start as usize;
+        loop {
+            let other_half = offset ^ 1 << order;
+            if !self.take_at(other_half, order) {
+                break;
+            }
+            (offset, order) = (offset & other_half, order + 1);
+        }
+        let free = self.start.add(offset).cast::<Free>();
+        let next = std::mem::replace(&mut self.lists[order % ORDERS], free);
+        free.write(Free { order, next, previous: null_mut() });
+        if !next.is_null() {
+            (*next).previous = free;
+        }
+        let (flags, bit) = self.flag(free);
+        *flags |= bit;
+    }
+
+    /// Doubles `block` where it is, if it can. So a vector may fill half of the heap.
+    ///
+    /// # Safety
+    ///
+    /// `block` was taken with this order.
+    pub(super) unsafe fn double(&mut self, block: *mut u8, order: usize) -> bool {
+        let offset = block as usize - self.start as usize;
+        offset & 1 << order == 0 && self.take_at(offset + (1 << order), order)
+    }
+
+    /// Takes the block at `offset`, if it is free and of this order.
+    #[inline(never)]
+    unsafe fn take_at(&mut self, offset: usize, order: usize) -> bool {
+        if offset >= self.length {
+            return false;
+        }
+        let block = self.start.add(offset).cast::<Free>();
+        let (flags, bit) = self.flag(block);
+        let is_free = *flags & bit != 0 && (*block).order == order;
+        if is_free {
+            self.unlist(block);
+        }
+        is_free
+    }
+
+    #[inline(never)]
+    unsafe fn unlist(&mut self, free: *mut Free) {
+        let Free { order, next, previous } = free.read();
+        if previous.is_null() {
+            self.lists[order % ORDERS] = next;
+        } else {
+            (*previous).next = next;
+        }
+        if !next.is_null() {
+            (*next).previous = previous;
+        }
+        let (flags, bit) = self.flag(free);
+        *flags &= !bit;
+    }
+
+    unsafe fn flag(&self, block: *mut Free) -> (*mut u8, u8) {
+        let place = (block as usize - self.start as usize) >> LEAST_ORDER;
+        (self.start.add(self.length + place / 8), 1 << (place % 8))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Each case has sizes of its own, which is what defeats a free list for each size.
+    #[test]
+    fn any_history_fits_in_four_times_its_peak() {
+        const PEAK: usize = 1 << 18;
+        let mut memory = vec![0_usize; 4 * PEAK / std::mem::size_of::<usize>()];
+        let mut heap = Heap::EMPTY;
+        let mut state = 1_u64;
+        let mut below = |bound: usize| {
+            state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1);
+            (state >> 33) as usize % bound
+        };
+        // SAFETY: each block is used only within its size, and given back once.
+        unsafe {
+            heap.adopt(memory.as_mut_ptr().cast(), 4 * PEAK);
+            let first_lists = heap.lists;
+            let (mut live, mut live_bytes) = (Vec::<(*mut u8, usize, u8)>::new(), 0);
+            for step in 0..30_000 {
+                let size = 65 + below(16 << (step / 100 * 7 % 13));
+                while live_bytes + size > PEAK || step % 100 == 99 && !live.is_empty() {
+                    let (block, size, mark) = live.swap_remove(below(live.len()));
+                    assert!(std::slice::from_raw_parts(block, size) == vec![mark; size]);
+                    heap.give_back(block, order_for(size));
+                    live_bytes -= size;
+                }
+                if step % 100 == 99 {
+                    assert_eq!(heap.lists, first_lists, "all that is free is joined again");
+                    continue;
+                }
+                let order = order_for(size);
+                let mut block = heap.take(order - 1);
+                if !heap.double(block, order - 1) {
+                    heap.give_back(block, order - 1);
+                    block = heap.take(order);
+                }
+                assert!(!block.is_null(), "step {step}");
+                block.write_bytes(step as u8, size);
+                live.push((block, size, step as u8));
+                live_bytes += size;
+            }
+            assert!(heap.take(order_for(4 * PEAK)).is_null());
+        }
+    }
+}
