@@ -3,7 +3,7 @@
 //! rustc's overflow checks leave casts alone, so each is sent through a function that overflows.
 
 use proc_macro2::TokenTree;
-use quote::ToTokens;
+use quote::{quote, ToTokens};
 use syn::visit_mut::{self, VisitMut};
 use syn::{parse_quote, BinOp, Expr, UnOp};
 
@@ -49,19 +49,26 @@ impl VisitMut for CheckCasts {
         if let Expr::Cast(syn::ExprCast { expr: value, ty, .. }) = expression {
             let is_unsigned = **ty == parse_quote!(usize);
             if is_unsigned || **ty == parse_quote!(isize) {
-                **value = parse_quote!(crate::within_32_bits((#value) as u64, #is_unsigned));
+                // A literal takes the type that it is cast to, and `-1` is no `u64`.
+                let wide = if is_unsigned { quote!(u64) } else { quote!(i64 as u64) };
+                **value = parse_quote!(crate::within_32_bits((#value) as #wide, #is_unsigned));
             }
         }
     }
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
-        let arguments = &call.tokens;
-        let is_known = TAKE_EXPRESSIONS.iter().any(|name| call.path.is_ident(name));
-        if let (true, Ok(mut list)) = (is_known, syn::parse2(quote::quote!([#arguments]))) {
-            self.visit_expr_mut(&mut list);
-            if let Some(TokenTree::Group(list)) = list.into_token_stream().into_iter().next() {
-                call.tokens = list.stream();
-            }
+        visit_arguments(self, call);
+    }
+}
+
+/// Visits a macro's arguments, if they are known to be expressions.
+pub fn visit_arguments(visitor: &mut impl VisitMut, call: &mut syn::Macro) {
+    let arguments = &call.tokens;
+    let is_known = TAKE_EXPRESSIONS.iter().any(|name| call.path.is_ident(name));
+    if let (true, Ok(mut list)) = (is_known, syn::parse2(quote!([#arguments]))) {
+        visitor.visit_expr_mut(&mut list);
+        if let Some(TokenTree::Group(list)) = list.into_token_stream().into_iter().next() {
+            call.tokens = list.stream();
         }
     }
 }

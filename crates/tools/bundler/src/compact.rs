@@ -11,24 +11,47 @@ const LINE_BYTES: usize = 400;
 /// With those that end in `=`, these are the pairs of marks that start a longer token.
 const PAIRS: [&str; 12] = ["::", "->", "=>", "<-", "&&", "||", "<<", ">>", "..", "//", "/*", "##"];
 
-pub fn print(item: &syn::Item) -> String {
+/// Without what only a reader or a lint needs.
+pub fn stripped(item: &syn::Item) -> syn::Item {
     let mut item = item.clone();
     Uncomment.visit_item_mut(&mut item);
+    item
+}
+
+pub fn print(item: &syn::Item) -> String {
     let mut text = String::new();
-    write(item.into_token_stream(), &mut text);
+    write(item.to_token_stream(), &mut text);
     text + "\n"
 }
 
 struct Uncomment;
 
+macro_rules! drop_last_commas {
+    ($($visit:ident: $node:ident.$list:ident,)*) => {$(
+        fn $visit(&mut self, node: &mut syn::$node) {
+            node.$list.pop_punct();
+            visit_mut::$visit(self, node);
+        }
+    )*};
+}
+
 impl VisitMut for Uncomment {
     fn visit_attributes_mut(&mut self, attrs: &mut Vec<syn::Attribute>) {
-        attrs.retain(|attr| doc_text(attr).is_none());
+        attrs.retain(|attr| doc_text(attr).is_none() && !attr.path().is_ident("must_use"));
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         block.stmts.retain(|statement| !is_comment(statement));
         visit_mut::visit_block_mut(self, block);
+    }
+
+    drop_last_commas! {
+        visit_expr_array_mut: ExprArray.elems,
+        visit_expr_call_mut: ExprCall.args,
+        visit_expr_method_call_mut: ExprMethodCall.args,
+        visit_fields_named_mut: FieldsNamed.named,
+        visit_item_enum_mut: ItemEnum.variants,
+        visit_signature_mut: Signature.inputs,
     }
 }
 

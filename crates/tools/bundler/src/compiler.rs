@@ -3,7 +3,6 @@
 use anyhow::{ensure, Result};
 use base::host::capture;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
-use std::collections::BTreeSet;
 use std::ops::Range;
 use std::process::Command;
 
@@ -18,6 +17,10 @@ pub const JUDGE_FLAGS: [&[&str]; 2] = [
 pub struct Places(Vec<Range<usize>>);
 
 impl Places {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
     /// Whether one of them holds the start of `span`.
     pub fn cover(&self, span: proc_macro2::Span) -> bool {
         let start = span.byte_range().start;
@@ -38,8 +41,6 @@ pub struct Findings {
     pub dangling: Places,
     /// Code that would drop a value at another time, if rustc was asked.
     pub changed_in_2024: Places,
-    /// The words that the errors quote first.
-    pub blamed: BTreeSet<String>,
     /// Every error, as rustc words it.
     pub errors: String,
 }
@@ -61,7 +62,7 @@ pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
             Some("dead_code" | "unused_imports" | "unused_macros") => {
                 findings.unused.0.extend(places)
             }
-            Some("E0405" | "E0407" | "E0412" | "E0425" | "E0432" | "E0433" | "E0437" | "E0438") => {
+            Some("E0405" | "E0412" | "E0425" | "E0432" | "E0433") => {
                 findings.dangling.0.extend(places);
             }
             Some("if_let_rescope" | "tail_expr_drop_order") => {
@@ -70,9 +71,6 @@ pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
             _ => {}
         }
         if diagnostic.level == DiagnosticLevel::Error {
-            let quoted = diagnostic.message.split('`').nth(1).unwrap_or_default();
-            let words = quoted.split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            findings.blamed.extend(words.map(str::to_owned));
             findings.errors += diagnostic.rendered.as_deref().unwrap_or(&diagnostic.message);
         }
     }

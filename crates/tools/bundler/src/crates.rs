@@ -25,6 +25,10 @@ pub struct Crate {
     /// Its name, version and licence, if it comes from a registry or from git.
     pub credit: Option<String>,
     pub keeps_docs: bool,
+    /// If its names may be shortened, those that must not be, as they are `std`'s too.
+    pub names_of_std: Option<Vec<String>>,
+    /// Whether it is written for 32 bits too, as a published crate is.
+    pub knows_32_bits: bool,
     pub is_2024: bool,
     pub is_procedural: bool,
     /// Why it cannot be bundled, which matters only if it is used.
@@ -64,6 +68,8 @@ impl Resolver<'_> {
         if known.is_none() {
             let licence = package.license.as_deref().unwrap_or("see its own files");
             let is_own = package.source.is_none();
+            let settings = &package.metadata["bundle"];
+            let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
             self.crates.push(Crate {
                 module: target.name.replace('-', "_"),
                 root_file,
@@ -79,7 +85,9 @@ impl Resolver<'_> {
                     ("CARGO_PKG_VERSION", package.version.to_string()),
                     ("CARGO_BIN_NAME", target.name.clone()),
                 ]),
-                keeps_docs: is_own && package.metadata["bundle"]["docs"] != false,
+                keeps_docs: is_own && settings["docs"] != false,
+                names_of_std: settings["shorten-names-except"].as_str().map(words),
+                knows_32_bits: !is_own || settings["knows-32-bits"] == true,
                 credit: (!is_own && !is_procedural)
                     .then(|| format!("{} {} (licence: {licence})", package.name, package.version)),
             });
@@ -185,29 +193,12 @@ fn enable(package: &Package, features: &[String], enabled: &mut BTreeSet<String>
         let is_off = left_off.is_some_and(|names| names.iter().any(|name| *name == *feature));
         if !is_off && enabled.insert(feature.clone()) {
             let implied = package.features.get(&feature).into_iter().flatten();
-            let is_optional_default = |name: &String| {
-                feature == "default"
-                    && package.source.is_none()
-                    && only_adds_outside_crates(package, name, 0)
-            };
-            pending.extend(implied.filter(|name| !is_optional_default(name)).cloned());
+            pending.extend(implied.cloned());
             // `crate/feature` switches on the feature that has the crate's name too.
             let owner = feature.split_once('/').map(|(name, _)| name.to_owned());
             pending.extend(owner.filter(|name| package.features.contains_key(name)));
         }
     }
-}
-
-fn only_adds_outside_crates(package: &Package, feature: &str, depth: usize) -> bool {
-    if let Some(implied) = package.features.get(feature) {
-        let only_adds = |name: &String| only_adds_outside_crates(package, name, depth + 1);
-        return !implied.is_empty()
-            && depth < package.features.len()
-            && implied.iter().all(only_adds);
-    }
-    let name = feature.trim_start_matches("dep:").split(['?', '/']).next();
-    let is_it = |it: &&Dependency| Some(&**it.rename.as_ref().unwrap_or(&it.name)) == name;
-    package.dependencies.iter().filter(is_it).any(|it| it.optional && it.path.is_none())
 }
 
 /// The features asked of a dependency, or `None` if it is optional and off.

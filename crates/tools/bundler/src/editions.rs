@@ -8,8 +8,8 @@ use crate::crates::Crate;
 use anyhow::{bail, ensure, Result};
 use syn::spanned::Spanned;
 
-/// Each edition in which `source`, a bundle of `crates`, compiles and does what they do.
-pub fn suited(source: &str, crates: &[Crate]) -> Result<Vec<&'static str>> {
+/// Those of `claimed` in which `source`, a bundle of `crates`, compiles and does what they do.
+pub fn suited(source: &str, claimed: &[&str], crates: &[Crate]) -> Result<Vec<&'static str>> {
     let [flags_2024, flags_2021] = JUDGE_FLAGS;
     let drop_order = ["--force-warn=if_let_rescope", "--force-warn=tail_expr_drop_order"];
     let in_2021 = check(source, &[flags_2021, &drop_order].concat())?;
@@ -19,12 +19,16 @@ pub fn suited(source: &str, crates: &[Crate]) -> Result<Vec<&'static str>> {
         let is_it = |krate: &&Crate| matches!(item, syn::Item::Mod(it) if it.ident == krate.module);
         !crates[1..].iter().find(is_it).unwrap_or(&crates[0]).is_2024
     };
-    let file = syn::parse_file(source)?;
+    let items = if in_2021.changed_in_2024.is_empty() {
+        Vec::new()
+    } else {
+        syn::parse_file(source)?.items
+    };
     let changes = |item: &syn::Item| in_2021.changed_in_2024.within(item.span());
-    let change = file.items.iter().filter(is_in_2021_crate).find_map(changes);
+    let change = items.iter().filter(is_in_2021_crate).find_map(changes);
 
     let mut editions = Vec::new();
-    if in_2021.errors.is_empty() && crates.iter().all(|krate| !krate.is_2024) {
+    if in_2021.errors.is_empty() && claimed.contains(&"2021") {
         editions.push("2021");
     }
     if in_2024.errors.is_empty() && change.is_none() {
@@ -37,6 +41,7 @@ pub fn suited(source: &str, crates: &[Crate]) -> Result<Vec<&'static str>> {
             &source[place]
         );
     }
-    ensure!(!editions.is_empty(), "it does not compile as one file:\n{}", in_2024.errors);
+    let errors = if claimed.contains(&"2021") { in_2021.errors } else { in_2024.errors };
+    ensure!(!editions.is_empty(), "it does not compile as one file:\n{errors}");
     Ok(editions)
 }

@@ -1,7 +1,7 @@
 //! Exported macros, which would otherwise all land in the bundle's root, and procedural ones.
 
 use crate::crates::Crate;
-use crate::tokens::words;
+use crate::tokens::{ident, names_in};
 use anyhow::Result;
 use proc_macro2::Ident;
 use quote::{format_ident, quote};
@@ -72,10 +72,9 @@ pub fn procedural(krate: &Crate) -> Result<Vec<(Ident, String)>> {
     let declared = |item: &Item| {
         let Item::Fn(function) = item else { return None };
         function.attrs.iter().find_map(|attr| {
-            let words = words(&attr.meta);
-            let kind = words.first()?.to_string();
-            let name = words.get(1).unwrap_or(&function.sig.ident);
-            kind.starts_with("proc_macro").then(|| (name.clone(), kind))
+            let words = names_in(&attr.meta);
+            let name = words.get(1).map_or(function.sig.ident.clone(), |name| ident(name));
+            words.first().filter(|kind| kind.starts_with("proc_macro")).map(|it| (name, it.clone()))
         })
     };
     Ok(file.items.iter().filter_map(declared).collect())

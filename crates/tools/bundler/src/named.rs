@@ -4,25 +4,39 @@
 
 use crate::crates::Crate;
 use crate::modules;
-use crate::tokens::{is_punct, is_word, leaves};
+use crate::tokens::{bare_words, is_punct, is_word, leaves, Names};
 use anyhow::{bail, Result};
+use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
+use syn::visit::Visit;
 
 /// The first crate and those that it leads to, in the same order, and the code of each.
 pub fn load(mut crates: Vec<Crate>, is_c_route: bool) -> Result<(Vec<Crate>, Vec<syn::File>)> {
     let mut files = BTreeMap::new();
-    let mut pending = vec![0];
-    while let Some(place) = pending.pop() {
-        let krate = &mut crates[place];
-        if let Some(refusal) = &krate.refusal {
+    let mut mentions = BTreeMap::new();
+    let mut pending = BTreeSet::from([0]);
+    let mut path_makers = Names::new();
+    while let Some(place) = pending.pop_last() {
+        if let Some(refusal) = &crates[place].refusal {
             bail!("{refusal}");
         }
-        let file = modules::load(krate, is_c_route)?;
-        let names = possible_crates(&file);
-        krate.externs.retain(|name, _| names.contains(name));
+        let file = modules::load(&crates[place], is_c_route)?;
+        let mut found = Mentions::default();
+        found.visit_file(&file);
+        if !crates[place].externs.is_empty() {
+            found.names = possible_crates(&file);
+        }
+        path_makers.extend(found.path_makers.drain());
+        mentions.insert(place, found);
         files.insert(place, file);
-        pending.extend(krate.externs.values());
-        pending.retain(|place| !files.contains_key(place));
+        for (place, found) in &mentions {
+            let externs = crates[*place].externs.iter();
+            let named = externs.filter(|(name, _)| found.include(name, &path_makers));
+            pending.extend(named.map(|(_, place)| place).filter(|it| !files.contains_key(it)));
+        }
+    }
+    for (place, found) in &mentions {
+        crates[*place].externs.retain(|name, _| found.include(name, &path_makers));
     }
     let mut kept = Vec::new();
     for (_, mut krate) in (0..).zip(crates).filter(|(place, _)| files.contains_key(place)) {
@@ -32,10 +46,49 @@ pub fn load(mut crates: Vec<Crate>, is_c_route: bool) -> Result<(Vec<Crate>, Vec
     Ok((kept, files.into_values().collect()))
 }
 
+/// How one crate may name others.
+#[derive(Default)]
+struct Mentions {
+    names: Names,
+    /// Each macro that it calls, with a word that it gives.
+    arguments: Vec<(String, String)>,
+    /// Its macros that may make a path of an argument.
+    path_makers: Names,
+}
+
+impl Mentions {
+    /// Any other macro's argument, as in `println!("{}", num)`, is far likelier to be a variable.
+    fn include(&self, name: &str, path_makers: &Names) -> bool {
+        self.names.contains(name)
+            || self.arguments.iter().any(|(to, word)| word == name && path_makers.contains(to))
+    }
+}
+
+impl Visit<'_> for Mentions {
+    fn visit_item_macro(&mut self, item: &syn::ItemMacro) {
+        let Some(name) = &item.ident else { return self.visit_macro(&item.mac) };
+        let makes_path = |run: &[TokenTree]| {
+            let is_separator = is_punct(run.get(3), ':') && is_punct(run.get(4), ':');
+            is_punct(run.get(1), '$')
+                && !is_word(run.get(2), "crate")
+                && (is_word(run.first(), "use") || is_separator)
+        };
+        if leaves(&item.mac.tokens).windows(5).any(makes_path) {
+            self.path_makers.insert(name.to_string());
+        }
+    }
+
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let name = call.path.segments.last().map(|it| it.ident.to_string()).unwrap_or_default();
+        let words = bare_words(call.tokens.clone()).into_iter();
+        self.arguments.extend(words.map(|word| (name.clone(), word)));
+    }
+}
+
 /// The words that are imported or that `::` follows, but not `num` in `std::num`.
-fn possible_crates(file: &syn::File) -> BTreeSet<String> {
+fn possible_crates(file: &syn::File) -> Names {
     let tokens = leaves(file);
-    let mut names = BTreeSet::new();
+    let mut names = Names::new();
     let mut is_import = false;
     for (index, token) in tokens.iter().enumerate() {
         let at = |offset| tokens.get(index.wrapping_add_signed(offset));

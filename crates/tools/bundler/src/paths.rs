@@ -1,7 +1,7 @@
 //! Pointing paths at the modules that crates have become.
 
 use crate::crates::Crate;
-use crate::tokens::{bound_names, ident, is_punct, is_word, item_name, with_stream};
+use crate::tokens::{bare_words, bound_names, ident, is_punct, is_word, item_name, with_stream};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use std::collections::{BTreeMap, BTreeSet};
@@ -24,13 +24,8 @@ pub fn name_modules(crates: &mut [Crate], binary: &syn::File) {
     }
 }
 
-/// Rewrites the paths of `crates[index]`. Returns whether it declared `extern crate alloc`.
-pub fn rewrite(
-    file: &mut syn::File,
-    index: usize,
-    crates: &[Crate],
-    macros: &[Vec<Ident>],
-) -> bool {
+/// Rewrites the paths of `crates[index]`.
+pub fn rewrite(file: &mut syn::File, index: usize, crates: &[Crate], macros: &[Vec<Ident>]) {
     let externs = &crates[index].externs;
     let mut rewriter = Rewriter {
         own_module: (index > 0).then(|| ident(&crates[index].module)),
@@ -40,10 +35,10 @@ pub fn rewrite(
             .collect(),
         shadowed: BTreeSet::new(),
         macro_imports: Vec::new(),
+        given_to_macros: BTreeSet::new(),
     };
-    let mut needs_alloc = false;
     // In a crate's root, `extern crate` reaches every module.
-    file.items.retain(|item| {
+    file.items.retain_mut(|item| {
         let Item::ExternCrate(declaration) = item else { return true };
         let name = declaration.ident.to_string();
         if let Some(&place) = externs.get(&name) {
@@ -59,11 +54,34 @@ pub fn rewrite(
             // In the bundle's root, the module itself has that name.
             return index > 0 || declaration.rename.is_some() || module != name;
         }
-        needs_alloc |= name == "alloc";
-        name != "alloc"
+        if let (Some(module), Some((_, alias)), "self") =
+            (&rewriter.own_module, &declaration.rename, &*name)
+        {
+            rewriter.externs.insert(alias.to_string(), module.clone());
+        }
+        // Only a real root may say so, and `std` has the same macros.
+        declaration.attrs.retain(|attr| !attr.path().is_ident("macro_use"));
+        true
     });
-    rewriter.visit_module(&mut file.items);
-    needs_alloc
+    rewriter.visit_module(&mut file.items, index == 0);
+}
+
+/// Repeats a library's `extern crate alloc` and the like in the root, where they reach every module.
+pub fn share_standard_crates(library: &syn::File, bundle: &mut syn::File) {
+    let declared = |item: &Item| match item {
+        Item::ExternCrate(it) => Some(it.rename.as_ref().map_or(&it.ident, |it| &it.1).clone()),
+        _ => None,
+    };
+    for item in &library.items {
+        let is_new = |name: Ident| {
+            name != "std"
+                && name != "core"
+                && !bundle.items.iter().filter_map(declared).any(|it| it == name)
+        };
+        if declared(item).is_some_and(is_new) {
+            bundle.items.insert(0, item.clone());
+        }
+    }
 }
 
 struct Rewriter {
@@ -73,6 +91,8 @@ struct Rewriter {
     /// The modules and types in scope, which hide a crate of the same name.
     shadowed: BTreeSet<String>,
     macro_imports: Vec<(Ident, Ident)>,
+    /// The crates whose bare names the current module gives to macros, which may make paths of them.
+    given_to_macros: BTreeSet<String>,
 }
 
 impl Rewriter {
@@ -103,10 +123,21 @@ impl Rewriter {
         }
     }
 
-    fn visit_module(&mut self, items: &mut Vec<Item>) {
+    fn visit_module(&mut self, items: &mut Vec<Item>, is_bundles_root: bool) {
+        let outer_given = std::mem::take(&mut self.given_to_macros);
         let outer = std::mem::take(&mut self.shadowed);
         self.shadow(items.iter());
         items.iter_mut().for_each(|item| self.visit_item_mut(item));
+        for name in std::mem::replace(&mut self.given_to_macros, outer_given) {
+            let (module, alias) = (&self.externs[&name], ident(&name));
+            let is_imported = items
+                .iter()
+                .any(|it| matches!(it, Item::Use(_)) && bound_names(it).contains(&alias));
+            if !(self.shadowed.contains(&name) || is_imported || is_bundles_root && *module == name)
+            {
+                items.insert(0, parse_quote!(use crate::#module as #alias;));
+            }
+        }
         self.shadowed = outer;
         for (module, name) in &self.macro_imports {
             if !items
@@ -154,7 +185,11 @@ impl Rewriter {
                 TokenTree::Group(group) => {
                     tokens.push(with_stream(group, self.rewrite_tokens(group.stream())))
                 }
-                TokenTree::Ident(name) if opens_path || is_word(before(1), "use") => {
+                TokenTree::Ident(name)
+                    if opens_path
+                        || is_word(before(1), "use")
+                        || name == "crate" && is_word(before(1), "in") =>
+                {
                     let follows_colons = is_punct(before(1), ':') && is_punct(before(2), ':');
                     let is_global = follows_colons && !ends_a_segment(before(3), before(4));
                     let is_inner = follows_colons && !is_global
@@ -175,6 +210,13 @@ impl Rewriter {
     }
 }
 
+/// A crate that was re-exported whole is now a private module, which `pub` cannot re-export.
+fn within_bundle(vis: &mut syn::Visibility) {
+    if matches!(vis, syn::Visibility::Public(_)) {
+        *vis = parse_quote!(pub(crate));
+    }
+}
+
 /// Whether a `::` after `last` continues a path.
 fn ends_a_segment(last: Option<&TokenTree>, before_last: Option<&TokenTree>) -> bool {
     let keywords =
@@ -187,18 +229,33 @@ fn ends_a_segment(last: Option<&TokenTree>, before_last: Option<&TokenTree>) -> 
 
 impl VisitMut for Rewriter {
     fn visit_item_mut(&mut self, item: &mut Item) {
-        let Item::ExternCrate(syn::ItemExternCrate { ident: name, rename, .. }) = item else {
+        let Item::ExternCrate(syn::ItemExternCrate { attrs, vis, ident: name, rename, .. }) = item
+        else {
             return visit_mut::visit_item_mut(self, item);
         };
-        if let Some(module) = self.module_for(name, true) {
+        let module =
+            if name == "self" { self.own_module.clone() } else { self.module_for(name, true) };
+        if let Some(module) = module {
             let alias = rename.as_ref().map_or(&*name, |(_, alias)| alias);
-            *item = parse_quote!(pub(crate) use crate::#module as #alias;);
+            let conditions = attrs.iter().filter(|attr| attr.path().is_ident("cfg"));
+            self.visit_visibility_mut(vis);
+            within_bundle(vis);
+            *item = parse_quote!(#(#conditions)* #vis use crate::#module as #alias;);
         }
     }
 
     fn visit_item_mod_mut(&mut self, module: &mut syn::ItemMod) {
         self.visit_visibility_mut(&mut module.vis);
-        module.content.iter_mut().for_each(|(_, items)| self.visit_module(items));
+        module.content.iter_mut().for_each(|(_, items)| self.visit_module(items, false));
+    }
+
+    fn visit_vis_restricted_mut(&mut self, scope: &mut syn::VisRestricted) {
+        match &self.own_module {
+            Some(module) if scope.in_token.is_some() && scope.path.is_ident("crate") => {
+                scope.path.segments.push(module.clone().into());
+            }
+            _ => self.visit_path_mut(&mut scope.path),
+        }
     }
 
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
@@ -213,10 +270,7 @@ impl VisitMut for Rewriter {
 
     fn visit_item_use_mut(&mut self, import: &mut syn::ItemUse) {
         self.visit_visibility_mut(&mut import.vis);
-        // A crate that was re-exported whole is now a private module.
-        if matches!(import.vis, syn::Visibility::Public(_)) {
-            import.vis = parse_quote!(pub(crate));
-        }
+        within_bundle(&mut import.vis);
         if self.rewrite_import(&mut import.tree, import.leading_colon.is_some()) {
             import.leading_colon = None;
         }
@@ -251,6 +305,8 @@ impl VisitMut for Rewriter {
 
     fn visit_macro_mut(&mut self, call: &mut syn::Macro) {
         self.visit_path_mut(&mut call.path);
+        let given = bare_words(call.tokens.clone()).into_iter();
+        self.given_to_macros.extend(given.filter(|name| self.externs.contains_key(name)));
         call.tokens = self.rewrite_tokens(std::mem::take(&mut call.tokens));
     }
 }

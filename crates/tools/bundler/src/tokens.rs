@@ -3,6 +3,8 @@
 use proc_macro2::{Group, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 
+pub type Names = std::collections::HashSet<String>;
+
 pub fn ident(name: &str) -> Ident {
     Ident::new(name, Span::call_site())
 }
@@ -22,17 +24,51 @@ pub fn leaves(node: &impl ToTokens) -> Vec<TokenTree> {
     leaves
 }
 
-/// Every name and keyword, repeats included.
-pub fn words(node: &impl ToTokens) -> Vec<Ident> {
-    let word = |token| match token {
-        TokenTree::Ident(word) => Some(word),
-        _ => None,
+/// Without any `r#`.
+pub fn name_of(word: &Ident) -> String {
+    word.to_string().trim_start_matches("r#").to_owned()
+}
+
+/// Every name and keyword, repeats included, and those that a format string may capture.
+pub fn names_in(node: &impl ToTokens) -> Vec<String> {
+    fn collect(stream: TokenStream, names: &mut Vec<String>) {
+        for token in stream {
+            match token {
+                TokenTree::Group(group) => collect(group.stream(), names),
+                TokenTree::Ident(word) => names.push(name_of(&word)),
+                TokenTree::Literal(literal) => names.extend(captured(&literal.to_string())),
+                TokenTree::Punct(_) => {}
+            }
+        }
+    }
+    let mut names = Vec::new();
+    collect(node.to_token_stream(), &mut names);
+    names
+}
+
+/// The words that are no part of a longer path, and no macro's variable.
+pub fn bare_words(stream: TokenStream) -> Vec<String> {
+    let tokens = leaves(&stream);
+    let is_bare = |index: &usize| {
+        let at = |offset| tokens.get(index.wrapping_add_signed(offset));
+        let is_separator = |offset| is_punct(at(offset), ':') && is_punct(at(offset + 1), ':');
+        matches!(tokens[*index], TokenTree::Ident(_))
+            && !(is_punct(at(-1), '$') || is_separator(-2) || is_separator(1))
     };
-    leaves(node).into_iter().filter_map(word).collect()
+    (0..tokens.len()).filter(is_bare).map(|index| tokens[index].to_string()).collect()
+}
+
+/// The words within the braces of `text`.
+pub fn captured(text: &str) -> Vec<String> {
+    let in_braces = text.split('{').skip(1).filter_map(|rest| Some(rest.split_once('}')?.0));
+    let words = in_braces.flat_map(|it| it.split(|c: char| !c.is_alphanumeric() && c != '_'));
+    words.filter(|word| !word.is_empty()).map(str::to_owned).collect()
 }
 
 pub fn with_stream(group: &Group, stream: TokenStream) -> TokenTree {
-    Group::new(group.delimiter(), stream).into()
+    let mut changed = Group::new(group.delimiter(), stream);
+    changed.set_span(group.span());
+    changed.into()
 }
 
 pub fn is_punct(token: Option<&TokenTree>, symbol: char) -> bool {
@@ -61,6 +97,23 @@ pub fn item_name(item: &syn::Item) -> Option<&Ident> {
     })
 }
 
+pub fn member_name(member: &syn::ImplItem) -> Option<&Ident> {
+    match member {
+        syn::ImplItem::Fn(function) => Some(&function.sig.ident),
+        syn::ImplItem::Const(constant) => Some(&constant.ident),
+        syn::ImplItem::Type(alias) => Some(&alias.ident),
+        _ => None,
+    }
+}
+
+pub fn trait_member_name(member: &syn::TraitItem) -> Option<&Ident> {
+    match member {
+        syn::TraitItem::Fn(function) => Some(&function.sig.ident),
+        syn::TraitItem::Const(constant) => Some(&constant.ident),
+        _ => None,
+    }
+}
+
 pub fn item_attrs(item: &mut syn::Item) -> Option<&mut Vec<syn::Attribute>> {
     macro_rules! attrs {
         ($($kind:ident)*) => {
@@ -74,7 +127,7 @@ pub fn item_attrs(item: &mut syn::Item) -> Option<&mut Vec<syn::Attribute>> {
 }
 
 /// The names that an import brings in. `parent` is the segment before `tree`.
-pub fn imported_names(tree: &syn::UseTree, parent: Option<&Ident>) -> Vec<Ident> {
+fn imported_names(tree: &syn::UseTree, parent: Option<&Ident>) -> Vec<Ident> {
     use syn::UseTree;
     match tree {
         UseTree::Path(path) => imported_names(&path.tree, Some(&path.ident)),
@@ -94,23 +147,6 @@ pub fn bound_names(item: &syn::Item) -> Vec<Ident> {
         syn::Item::Use(import) => imported_names(&import.tree, None),
         _ => item_name(item).cloned().into_iter().collect(),
     }
-}
-
-/// Removes the branches that `keep` rejects, and tells whether any is left.
-pub fn retain_imports(tree: &mut syn::UseTree, keep: &dyn Fn(&syn::UseTree) -> bool) -> bool {
-    use syn::UseTree;
-    keep(tree)
-        && match tree {
-            UseTree::Path(path) => retain_imports(&mut path.tree, keep),
-            UseTree::Group(group) => {
-                let branches = std::mem::take(&mut group.items).into_iter();
-                group.items = branches
-                    .filter_map(|mut tree| retain_imports(&mut tree, keep).then_some(tree))
-                    .collect();
-                !group.items.is_empty()
-            }
-            _ => true,
-        }
 }
 
 /// An impl without its attributes and items.

@@ -2,7 +2,7 @@
 //!
 //! A fixture is a list of `//- PATH` sections. `//- output` is what `app` prints, and each line of
 //! `//- absent` must not be in the bundle, as each of `//- present` must. A manifest gets its
-//! `[package]` table added. Cargo's build must print the same, unless there is a `//- unlike cargo`.
+//! `[package]` table added. Cargo's build must print the same.
 
 use cargo_metadata::MetadataCommand;
 use rstest::rstest;
@@ -36,11 +36,18 @@ fn workspace(fixture: &str) -> anyhow::Result<TempDir> {
     Ok(root)
 }
 
-fn bundle(root: &TempDir) -> anyhow::Result<bundler::Bundle> {
+fn with_app<T>(
+    root: &TempDir,
+    use_it: impl Fn(bundler::Binary) -> anyhow::Result<T>,
+) -> anyhow::Result<T> {
     let workspace = &MetadataCommand::new().current_dir(root.path()).no_deps().exec()?;
     let package = workspace.packages.iter().find(|package| package.name == "app").unwrap();
     let target = package.targets.iter().find(|target| target.is_bin()).unwrap();
-    bundler::bundle(bundler::Binary { workspace, package, target })
+    use_it(bundler::Binary { workspace, package, target })
+}
+
+fn bundle(root: &TempDir, bytes: usize) -> anyhow::Result<bundler::Bundle> {
+    with_app(root, |binary| bundler::bundle(binary, "app", bytes))
 }
 
 fn output_of(command: &mut Command) -> String {
@@ -60,21 +67,20 @@ fn output_of(command: &mut Command) -> String {
 #[case::generated(include_str!("fixtures/generated.txt"))]
 #[case::processors(include_str!("fixtures/processors.txt"))]
 #[case::comments(include_str!("fixtures/comments.txt"))]
+#[case::meaning(include_str!("fixtures/meaning.txt"))]
+#[case::crate_names(include_str!("fixtures/crate-names.txt"))]
 #[case::proconio(include_str!("fixtures/proconio.txt"))]
 #[case::ac_library(include_str!("fixtures/ac-library.txt"))]
 fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
     let root = workspace(fixture).unwrap();
-    let bundle = bundle(&root).unwrap();
-    let (compact, source) = (bundle.compact(0).unwrap(), bundle.readable);
+    let [compact, source] = [0, usize::MAX].map(|bytes| bundle(&root, bytes).unwrap().source);
     let sections = sections(fixture);
-    if !sections.contains_key("unlike cargo") {
-        let mut cargo = Command::new(env!("CARGO"));
-        cargo
-            .args(["run", "--quiet", "--package=app"])
-            .current_dir(&root)
-            .env_remove("CARGO_TARGET_DIR");
-        assert_eq!(output_of(&mut cargo), sections["output"]);
-    }
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo
+        .args(["run", "--quiet", "--package=app"])
+        .current_dir(&root)
+        .env_remove("CARGO_TARGET_DIR");
+    assert_eq!(output_of(&mut cargo), sections["output"]);
     for text in sections.get("present").into_iter().flat_map(|lines| lines.lines()) {
         assert!(source.contains(text), "{text} is not in\n{source}");
     }
@@ -130,6 +136,30 @@ fn what_cannot_be_bundled_is_named(
 ) {
     let fixture =
         format!("//- app/Cargo.toml\n{manifest}\n//- app/src/main.rs\n{code}\nfn main() {{}}");
-    let error = format!("{:#}", bundle(&workspace(&fixture).unwrap()).err().unwrap());
+    let error = format!("{:#}", bundle(&workspace(&fixture).unwrap(), usize::MAX).err().unwrap());
     assert!(error.contains(message), "{error}");
+}
+
+#[rstest]
+#[case("(usize::MAX / 2).min(n)", Some("usize::MAX / 2"))]
+#[case("n + (isize::MIN >> 1) as usize", Some("isize::MIN >> 1"))]
+#[case("vec![INF - 1; n]", Some("INF - 1"))]
+#[case("{ let inf = !0_usize; inf / 4 }", Some("inf / 4"))]
+#[case("std::usize::MAX as u64", Some("std::usize::MAX as u64"))]
+#[case("usize::max_value().count_ones()", Some("usize::max_value().count_ones()"))]
+#[case("n.wrapping_add(INF)", Some("n.wrapping_add(INF)"))]
+#[case("8 * std::mem::size_of::<usize>()", Some("8 * std::mem::size_of::<usize>()"))]
+#[case("n << (usize::BITS - 1)", Some("usize::BITS - 1"))]
+#[case("vec![usize::MAX; n][0] == INF.min(n)", None)]
+#[case("{ let mut best = usize::MAX; best = best.min(n); best + 1 }", None)]
+#[case("{ let inf = INF; let inf = 5; inf + u64::MAX / 2 }", None)]
+#[case("usize::BITS - n.leading_zeros()", None)]
+fn arithmetic_on_the_width_is_refused_in_c(#[case] code: &str, #[case] blamed: Option<&str>) {
+    let fixture = format!(
+        "//- app/Cargo.toml\n//- app/src/main.rs\nfn main() {{ let n = 1;\n{code}; }}\n\
+         const INF: usize = NONE; const NONE: usize = !0;"
+    );
+    let error = with_app(&workspace(&fixture).unwrap(), bundler::bundle_for_wasm).err();
+    let advice = "depends on the width of usize, which has 32 bits in a C file: use `u64`";
+    assert_eq!(error.map(|it| it.to_string()), blamed.map(|it| format!("line 2: `{it}` {advice}")));
 }

@@ -3,6 +3,7 @@
 use crate::{folder_with, make_executable, root, run, snapshot, xtask, Run};
 use rstest::rstest;
 use std::path::Path;
+use std::process::Command;
 
 fn manifest(name: &str, edition: &str, rest: &str) -> String {
     format!("[package]\nname = \"{name}\"\nversion = \"1.0.0\"\nedition = \"{edition}\"\n{rest}")
@@ -91,19 +92,73 @@ fn only_a_bundle_is_overwritten() {
 }
 
 #[rstest]
-#[case("output.list([flow as i64, cost])")]
-#[case("writeln!(output, \"{flow} {cost}\")")]
-fn a_minimum_cost_flow_fits_any_judge_and_keeps_its_own_layout(#[case] printing: &str) {
-    let source = include_str!("../fixtures/min_cost_flow.rs");
-    let source = &source.replace("output.list([flow as i64, cost])", printing);
-    assert!(source.contains(printing));
+#[case(include_str!("../fixtures/min_cost_flow.rs"))]
+#[case(include_str!("../fixtures/min_cost_flow_read.rs"))]
+fn a_minimum_cost_flow_fits_any_judge_and_keeps_its_own_layout(#[case] source: &str) {
     let folder = folder_with(&[("a.rs", source), ("1.in", "3 3 1 3\n1 2 2 5\n2 3 1 1\n1 3 1 9\n")]);
     run(&folder, &["bundle", "a.rs", "--out", "b.rs"]).expect(0, "without comments or layout");
     let bundle = std::fs::read_to_string(folder.path().join("b.rs")).unwrap();
-    assert!(bundle.len() <= 40_000, "{} bytes", bundle.len());
+    assert!(bundle.len() <= 50_000, "{} bytes", bundle.len());
     assert!(bundle.contains(source));
     let ran = run(&folder, &["run", "b.rs", "1.in"]);
     assert!(ran.output == "2 15\n" && !ran.errors.contains("libraries"), "{}", ran.errors);
+}
+
+#[test]
+fn a_limit_that_is_given_is_kept_to() {
+    let folder = folder_with(&[("a/main.rs", "fn main() {}")]);
+    let bundle =
+        |limit| run(&folder, &["bundle", "a/main.rs", "--out", ".", "--source-limit", limit]);
+    bundle("50").expect(2, "and a judge takes 50");
+    bundle("500").expect(0, "a.rs");
+    let source = std::fs::read_to_string(folder.path().join("a.rs")).unwrap();
+    assert!(source.starts_with("// a/main.rs\n"), "{source}");
+}
+
+/// The caller is a library with short names too, or the words that it uses would keep theirs.
+#[test]
+#[ignore = "slow"]
+fn both_libraries_do_the_same_with_short_names() {
+    let source = root().join("crates/tools/xtask/tests/fixtures/every_function.rs");
+    let [fastio, flow] = ["fastio", "flow"].map(|name| root().join("crates").join(name));
+    let every = format!(
+        "[lib]\npath = {source:?}\n[dependencies]\nfastio.path = {fastio:?}\nflow.path = {flow:?}\n\
+         [package.metadata.bundle]\nshorten-names-except = \"main\""
+    );
+    let folder = folder_with(&[
+        ("every/Cargo.toml", &manifest("every", "2021", &every)),
+        ("app/Cargo.toml", &manifest("app", "2021", "[dependencies]\nevery.path = \"../every\"")),
+        ("app/src/main.rs", "fn main() { every::main() }"),
+    ]);
+    run(&folder, &["bundle", "app", "--out", "a.rs"]).expect(0, "with short names");
+    assert!(!std::fs::read_to_string(folder.path().join("a.rs")).unwrap().contains("max_flow"));
+    let stress =
+        ["stress", "--run", "a.rs", "--gen", "echo", "--rounds", "40", "--time-limit", "20"];
+    run(&folder, &[&stress[..], &["--brute", source.to_str().unwrap()]].concat())
+        .expect(0, "No fault");
+}
+
+const WRITES_AND_LEAVES: &str = "fn main() { fastio::solve(|input, output| {
+    let (count, code): (u64, i32) = input.read()?;
+    for _ in 0..count { writeln!(output, \"NO\") }
+    output.number(7);
+    std::process::exit(code) }) }";
+
+#[test]
+fn output_survives_an_exit_and_ends_with_its_pipe() {
+    let folder = folder_with(&[("a.rs", WRITES_AND_LEAVES)]);
+    run(&folder, &["bundle", "a.rs", "--out", "b.rs"]).expect(0, "b.rs");
+    let shell = |command: &str| {
+        Run::from(Command::new("sh").args(["-c", command]).current_dir(&folder).output().unwrap())
+    };
+    shell("rustc --edition 2021 b.rs").expect(0, "");
+    for (count, code) in [(0, 0), (1, 3), (50_000, 0)] {
+        let ran = shell(&format!("echo {count} {code} | ./b"));
+        assert!(ran.code == Some(code) && ran.output == "NO\n".repeat(count) + "7");
+    }
+    shell("(echo 999999999999999 0 | timeout 60 ./b; echo exit $? >&2) | head -n 1")
+        .expect(0, "NO\nexit 0");
+    shell("echo 999999999999999 0 | timeout 60 ./b >/dev/full").expect(1, "cannot write");
 }
 
 #[rstest]
@@ -141,6 +196,12 @@ const TWO_MASKS: &str =
 const PUSHES: &str = "let mut all = Vec::new();
     (0..n).for_each(|value| all.push(value));
     output.number(all.iter().filter(|value| *value % 2 == 0).count())";
+const MANY_CASES: &str = "let mut sum = 0;
+    for _ in 0..n { let mut all = Vec::new(); (0..100_000_u64).for_each(|it| all.push(it)); sum += all[99_999] }
+    output.number(sum)";
+const MARKS: &str = "const NONE: usize = usize::MAX;
+    let best = (n as usize).min(NONE);
+    output.list([-1 as isize, (best != NONE) as isize, (usize::BITS - best.leading_zeros()) as isize])";
 const ONE_ARC: &str = "output.number(flow::route_units(vec![1, -1], &mut [[n, 1]]).routed())";
 
 #[rstest]
@@ -157,6 +218,8 @@ const ONE_ARC: &str = "output.number(flow::route_units(vec![1, -1], &mut [[n, 1]
 #[case(COMPLEMENT_MASK, "200000", 1, "usize has 32 bits")]
 #[case(TWO_MASKS, "200000", 1, "usize has 32 bits")]
 #[case(PUSHES, "5000000", 0, "2500000")]
+#[case(MANY_CASES, "300", 0, "29999700")]
+#[case(MARKS, "5", 0, "-1 1 3")]
 #[case(ONE_ARC, "0", 0, "1")]
 #[case(ONE_ARC, "2147483648", 1, "panicked")]
 #[ignore = "needs the wasm target"]

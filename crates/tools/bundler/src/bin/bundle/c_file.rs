@@ -1,11 +1,11 @@
 //! The C submission: Rust to wasm to C.
 
 use crate::subject::Subject;
-use crate::{absent, Submission, MARK};
+use crate::{absent, Submission};
 use anyhow::{ensure, Context, Result};
 use base::host::{capture, command_from, tool, STRICT_CC};
 use base::Problem;
-use bundler::WasmBundle;
+use bundler::{WasmBundle, MARK};
 use std::path::Path;
 use std::process::Command;
 
@@ -49,7 +49,7 @@ pub fn make(subject: &Subject) -> Result<Submission> {
     let header = format!(
         "{}\n\n{}{MARK} --c from the Rust crate {name}, by way of WebAssembly.\n\
          {credits}Edit the Rust, not this file. It is C89, and its memory is one array of {memory_mib} MiB.",
-        problem.heading(),
+        subject.heading(),
         solver_doc(problem)
     );
     let source = comment(&header) + &program;

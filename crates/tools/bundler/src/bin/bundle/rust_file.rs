@@ -1,13 +1,14 @@
 //! The Rust submission.
 
 use crate::subject::Subject;
-use crate::{Submission, LIKELY_LIMIT, MARK};
+use crate::Submission;
 use anyhow::{ensure, Context, Result};
 use base::host::{capture, tool};
+use std::path::Path;
 use std::process::Command;
 
-pub fn make(subject: &Subject) -> Result<Submission> {
-    let bundle = bundler::bundle(subject.binary())?;
+pub fn make(subject: &Subject, limit: u64) -> Result<Submission> {
+    let bundle = bundler::bundle(subject.binary(), &subject.heading(), limit as usize)?;
     let judge = &subject.problem.judge;
     let editions = bundle.editions.join(" or ");
     let has_judge = judge.takes_rust && !judge.name.is_empty();
@@ -17,30 +18,19 @@ pub fn make(subject: &Subject) -> Result<Submission> {
         judge.name,
         judge.rust_edition
     );
-    let language = format!("Rust {editions}");
-    let header = format!(
-        "// {}\n// {MARK}, for edition {editions}. Edit the source, not this file.\n",
-        subject.problem.heading()
-    );
-    let mut source = format!("{header}\n{}", bundle.readable);
-    let limit = judge.source_limit_bytes.unwrap_or(LIKELY_LIMIT);
-    if source.len() as u64 > limit {
-        let note =
-            format!("printed without comments or layout, since it would be over {limit} bytes");
-        let header = format!("{header}// Its libraries are {note}.\n\n");
-        let compact = bundle.compact((limit as usize).saturating_sub(header.len()))?;
-        if header.len() + compact.len() < source.len() {
-            source = header + &compact;
-            eprintln!("note: the libraries of {} are {note}", subject.problem.name);
-        }
+    if let Some(note) = bundle.squeezed {
+        eprintln!("note: the libraries of {} are {note}", subject.problem.name);
     }
-    try_compiling(&source, &bundle.editions, subject.is_ours)?;
-    Ok(Submission { source, language })
+    let rustc = tool("BUNDLE_RUSTC", "");
+    if rustc != Path::new("") {
+        try_compiling(&rustc, &bundle.source, &bundle.editions, subject.is_ours)?;
+    }
+    Ok(Submission { source: bundle.source, language: format!("Rust {editions}") })
 }
 
-/// With `$BUNDLE_RUSTC`, in each edition that it knows. Our own problems must draw no warning.
-fn try_compiling(source: &str, editions: &[&str], is_ours: bool) -> Result<()> {
-    let rustc = || Command::new(tool("BUNDLE_RUSTC", "rustc"));
+/// In each edition that `rustc` knows. Our own problems must draw no warning.
+fn try_compiling(rustc: &Path, source: &str, editions: &[&str], is_ours: bool) -> Result<()> {
+    let rustc = || Command::new(rustc);
     let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("main.rs"), source)?;
     let is_suited = |flags: &&[&str]| editions.iter().any(|edition| flags.contains(edition));

@@ -5,7 +5,7 @@ use base::host::shown;
 use base::{Judge, Problem, Workspace};
 use bundler::Binary;
 use cargo_metadata::{Metadata, Package, Target};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// One binary, and the problem that it solves.
 pub struct Subject {
@@ -13,6 +13,8 @@ pub struct Subject {
     pub problem: Problem,
     /// Whether it is one of this workspace's problems.
     pub is_ours: bool,
+    /// A file that was named, with its folder, as in `round-1/a.rs`.
+    source_name: Option<String>,
     workspace: Metadata,
     package: Package,
     target: Target,
@@ -21,6 +23,12 @@ pub struct Subject {
 impl Subject {
     pub fn binary(&self) -> Binary<'_> {
         Binary { workspace: &self.workspace, package: &self.package, target: &self.target }
+    }
+
+    /// For the top of the submission.
+    pub fn heading(&self) -> String {
+        let name = self.source_name.as_ref().unwrap_or(&self.problem.name).clone();
+        Problem { name, ..self.problem.clone() }.heading()
     }
 
     pub fn of_problem(problem: &Problem, ours: &Workspace) -> Result<Self> {
@@ -39,7 +47,9 @@ impl Subject {
                 Some(subject) => subject,
                 None => lone_file(&real, ours, scratch)?,
             };
-            subject.problem.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
+            let file = path.file_name().unwrap_or_default();
+            let (name, source_name) = names(&folder_of(path)?.join(file));
+            (subject.problem.name, subject.source_name) = (name, Some(source_name));
             return Ok(vec![subject]);
         }
         let manifest = if real.is_dir() { real.join("Cargo.toml") } else { real };
@@ -59,6 +69,20 @@ impl Subject {
     }
 }
 
+fn folder_of(file: &Path) -> Result<PathBuf> {
+    Ok(std::path::absolute(file)?.with_file_name("").canonicalize()?)
+}
+
+/// What to call the bundle of `file`, and `file` from the nearest folder that tells it apart.
+fn names(file: &Path) -> (String, String) {
+    let is_telling = |folder: &&Path| !folder.ends_with("src") && !folder.ends_with("src/bin");
+    let folder = file.ancestors().skip(1).find(is_telling).unwrap_or(file);
+    let stem = file.file_stem().unwrap_or_default();
+    let name = folder.file_name().filter(|_| stem == "main").unwrap_or(stem);
+    let from_folder = folder.parent().and_then(|it| file.strip_prefix(it).ok()).unwrap_or(file);
+    (name.to_string_lossy().into(), from_folder.display().to_string())
+}
+
 fn binaries(workspace: &Workspace, is_wanted: impl Fn(&Package) -> bool) -> Vec<Subject> {
     let mut subjects = Vec::new();
     for package in workspace.metadata().packages.iter().filter(|package| is_wanted(package)) {
@@ -76,6 +100,7 @@ fn binaries(workspace: &Workspace, is_wanted: impl Fn(&Package) -> bool) -> Vec<
             subjects.push(Subject {
                 problem: Problem { name: name.to_string(), folder, judge },
                 is_ours: false,
+                source_name: None,
                 workspace: workspace.metadata().clone(),
                 package: package.clone(),
                 target: (*target).clone(),
@@ -108,4 +133,22 @@ fn lone_file(file: &Path, ours: &Workspace, scratch: &Path) -> Result<Subject> {
     );
     std::fs::write(scratch.join("Cargo.toml"), manifest)?;
     binaries(&Workspace::load_from(scratch)?, |_| true).pop().context("Cargo sees no binary")
+}
+
+#[cfg(test)]
+mod tests {
+    #[rstest::rstest]
+    #[case("/round/a.rs", "a", "round/a.rs")]
+    #[case("/round/a/main.rs", "a", "a/main.rs")]
+    #[case("/round/a/src/main.rs", "a", "a/src/main.rs")]
+    #[case("/round/src/bin/a.rs", "a", "round/src/bin/a.rs")]
+    #[case("/round/src/bin/a/main.rs", "a", "a/main.rs")]
+    #[case("/main.rs", "main", "/main.rs")]
+    fn a_file_is_named_by_what_tells_it_apart(
+        #[case] file: &str,
+        #[case] name: &str,
+        #[case] shown: &str,
+    ) {
+        assert_eq!(super::names(file.as_ref()), (name.to_owned(), shown.to_owned()));
+    }
 }
