@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
 # Runs a solution once, with its time and memory. Try --help.
-exec "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/xtask.sh" run "$@"
+exec "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/start-tool.sh" run "$@"

@@ -1,3 +1,3 @@
 #!/usr/bin/env bash
 # Hunts for a small input that breaks a solution. Try --help.
-exec "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/xtask.sh" stress "$@"
+exec "$(dirname "$(readlink -f "${BASH_SOURCE[0]}")")/start-tool.sh" stress "$@"

@@ -5,11 +5,13 @@
 
 pub mod cli;
 pub mod host;
+mod package;
 mod problem;
 pub mod scratch;
 mod working_folder;
 mod workspace;
 
+pub use package::{UsersBinary, UsersFolder};
 pub use problem::{tolerance, Judge, Problem, UNNAMED};
 pub use working_folder::WorkingFolder;
 pub use workspace::{cargo, Workspace};

@@ -148,7 +148,8 @@ impl Workspace {
     ) -> Result<Vec<Artifact>> {
         let mut cargo = cargo();
         cargo.args(["build", "--quiet", "--message-format=json-render-diagnostics"]);
-        cargo.arg("--manifest-path").arg(self.root().join("Cargo.toml"));
+        // Cargo and rustup take their settings from the current folder, which may be the user's.
+        cargo.current_dir(self.root());
         cargo.args(packages.iter().flat_map(|package| ["--package", package]));
         let ran = capture(adjust(&mut cargo).stderr(Stdio::inherit()))?;
         ensure!(ran.status.success(), "{} does not build", packages.join(" or "));

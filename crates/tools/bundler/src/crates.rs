@@ -3,7 +3,7 @@
 use crate::cfg::evaluate;
 use crate::Binary;
 use anyhow::{Context, Result};
-use base::WorkingFolder;
+use base::UsersFolder;
 use cargo_metadata::camino::Utf8PathBuf;
 use cargo_metadata::{
     Dependency, DependencyKind, Edition, Metadata, MetadataCommand, Package, Target,
@@ -162,20 +162,12 @@ fn obstacle(package: &Package, target: &Target) -> Option<&'static str> {
     }
 }
 
-/// Cargo writes a lock file in the workspace that it resolves. So it is shown the user's own
-/// manifests and settings through links, beside a lock file that is ours.
 fn resolved_by_cargo(workspace: &Metadata, platform: &TargetInfo) -> Result<Metadata> {
-    let links = WorkingFolder::linked_to(workspace.workspace_root.as_ref())?;
-    let lock = links.path().join("Cargo.lock");
-    if lock.is_symlink() {
-        let pinned = std::fs::read(&lock).unwrap_or_default();
-        std::fs::remove_file(&lock)?;
-        std::fs::write(&lock, pinned)?;
-    }
-    let mut everything = MetadataCommand::new()
-        .current_dir(links.path())
-        .other_options([format!("--filter-platform={}", platform.triple)])
-        .exec()?;
+    let folder = UsersFolder::for_cargo(workspace.workspace_root.as_ref())?;
+    let mut options = vec![format!("--filter-platform={}", platform.triple)];
+    options.extend(folder.cargo_flag().map(str::to_owned));
+    let mut everything =
+        MetadataCommand::new().current_dir(folder.path()).other_options(options).exec()?;
     let follow = |path: &mut Utf8PathBuf| *path = path.canonicalize_utf8().unwrap_or(path.clone());
     for package in &mut everything.packages {
         follow(&mut package.manifest_path);

@@ -13,7 +13,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use symbols::{Owner, Symbols};
-use xtask::Inputs;
+use workbench::Inputs;
 
 /// Show where a solver's time goes, and draw a flame graph.
 #[derive(clap::Args)]
@@ -142,7 +142,7 @@ impl Options {
 }
 
 fn file_or_family(path: &Path, problem: &Problem) -> Result<(String, Vec<u8>)> {
-    match xtask::family(problem, path)? {
+    match workbench::family(problem, path)? {
         Some(family) => Ok(family),
         None => Ok((shown(path), read(path)?)),
     }

@@ -8,7 +8,6 @@ use anyhow::{ensure, Result};
 use base::host::{capture, shown};
 use base::{Problem, Workspace};
 use console::style;
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::path::PathBuf;
 use std::process::{Command, Stdio};
 
@@ -167,7 +166,7 @@ fn check(
     earlier_failures: usize,
 ) -> Result<bool> {
     let input = case.input()?;
-    let answer = case.answer()?;
+    let answer = compare::plain_text(case.answer()?);
     let (outcome, failure) = referee.judge(program, &input, &answer)?;
     let (code, detail) = match &failure {
         None => (style("AC").green(), String::new()),
@@ -200,8 +199,7 @@ fn check(
 /// The file is named by what it holds, so that checks which run at once do not mix theirs up.
 fn keep(output: &[u8], workspace: &Workspace) -> Result<PathBuf> {
     let folder = workspace.output_folder("failures")?;
-    let hash = BuildHasherDefault::<DefaultHasher>::default().hash_one(output);
-    let path = folder.join(format!("{hash:016x}.txt"));
+    let path = folder.join(compare::digest(output) + ".txt");
     std::fs::write(&path, output)?;
     keep_newest(&folder).map(|()| path)
 }

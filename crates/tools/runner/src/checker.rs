@@ -3,9 +3,9 @@
 //! Judges go by how its message starts, since testlib's exit code for a partial score may be
 //! anything, 0 included. Other checkers have only an exit code.
 
-use crate::compare::quoted;
 use crate::{Helper, Outcome};
 use anyhow::Result;
+use compare::quoted;
 
 pub enum Ruling {
     Right,

@@ -2,7 +2,7 @@
 
 use crate::program::Channel;
 use crate::solution::program_in;
-use crate::{breakdown, report, Limits, Outcome, Program, Purpose};
+use crate::{breakdown, hints, Limits, Outcome, Program, Purpose};
 use anyhow::{anyhow, Context, Result};
 use base::{Judge, Problem, Workspace};
 use std::ffi::OsString;
@@ -80,7 +80,7 @@ impl Helper {
     /// Why a run fails whatever it printed, with any rule of ours that may be the cause.
     pub fn breakdown(&self, outcome: &Outcome) -> Option<String> {
         let failure = breakdown(outcome, self.limits)?;
-        let rule = report::folder_rule(&self.program, outcome).map(|rule| format!("\n{rule}"));
+        let rule = hints::folder_rule(&self.program, outcome).map(|rule| format!("\n{rule}"));
         Some(format!("{failure}{}", rule.unwrap_or_default()))
     }
 }

@@ -6,10 +6,11 @@
 pub mod cases;
 pub mod check;
 mod checker;
-mod compare;
 mod compile;
 mod crash;
+mod environment;
 mod helper;
+mod hints;
 mod kept;
 pub mod launcher;
 mod limits;

@@ -2,7 +2,7 @@
 
 use crate::launcher::{self, Order, Usage};
 use crate::limits::Limits;
-use crate::shell;
+use crate::{environment, shell};
 use anyhow::{bail, Result};
 use base::scratch;
 use base::WorkingFolder;
@@ -16,6 +16,8 @@ use std::process::{ExitStatus, Stdio};
 use std::time::Duration;
 use tempfile::TempDir;
 
+/// An argument that each run ends with its temporary folder, since Java ignores `TMPDIR`.
+pub(crate) const JAVA_TMPDIR: &str = "-Djava.io.tmpdir=";
 /// How much of the start of standard error is kept, and at least how much of its end.
 const ERRORS_KEPT: usize = 1 << 17;
 
@@ -55,8 +57,8 @@ pub struct Program {
     pub(crate) environment: Vec<(OsString, OsString)>,
     /// The user's folder that its relative paths are meant for, if any.
     pub(crate) typed_in: Option<PathBuf>,
-    /// Where it may write, besides its scratch folder.
-    pub(crate) writable: Vec<PathBuf>,
+    /// A file that is copied into its folder for each run.
+    pub(crate) script: Option<PathBuf>,
     pub(crate) garbage_kib: u64,
     pub(crate) channel: Channel,
     /// The file that it was compiled from, and the compiler's warnings.
@@ -183,12 +185,20 @@ impl Program {
 
     fn launch(&self, run: Run) -> Result<Outcome> {
         let folder = self.folder()?;
-        let mut writable = self.writable.clone();
-        writable.extend([folder.scratch()].into_iter().chain(run.results).map(Path::to_owned));
+        let script = self
+            .script
+            .as_ref()
+            .map(|it| (it, folder.path().join(it.file_name().unwrap_or_default())));
+        script.iter().try_for_each(|(file, copy)| std::fs::copy(file, copy).map(drop))?;
+        let mut words = run.words.to_vec();
+        words.iter_mut().filter(|it| *it == JAVA_TMPDIR).for_each(|it| it.push(folder.temporary()));
+        let mut writable = vec![folder.scratch().to_owned()];
+        writable.extend(run.results.map(Path::to_owned));
         writable.extend(shared_memory());
         let limits = Limits { memory_kib: run.limits.memory_kib + self.garbage_kib, ..run.limits };
-        let mut order = Order::new(run.words, limits, &writable)?;
+        let mut order = Order::new(&words, limits, &writable)?;
         let command = &mut order.command;
+        environment::as_on_a_judge(command);
         if run.results.is_some() {
             // The loader's work depends on the size of the environment.
             command.env_clear().envs(std::env::var_os("PATH").map(|path| ("PATH", path)));
@@ -223,10 +233,12 @@ impl Program {
             file.rewind()?;
             file.read_to_end(&mut outcome.output)?;
         }
+        let _ = script.map(|(_, copy)| std::fs::remove_file(copy));
         self.collect_files(folder, &mut outcome)?;
-        if let Some(complaint) = shell::complaint(&outcome) {
-            let rule = crate::report::folder_rule(self, &outcome).map(|rule| format!("\n{rule}"));
-            bail!("cannot run the command: {complaint}{}", rule.unwrap_or_default());
+        if let Some(complaint) = shell::complaint(outcome.status, &outcome.output, &outcome.errors)
+        {
+            let rule = if launcher::can_confine() { "" } else { shell::NO_LINKS };
+            bail!("{}", format!("cannot run the command: {complaint}\n{rule}").trim_end());
         }
         Ok(outcome)
     }

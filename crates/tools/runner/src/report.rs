@@ -1,20 +1,12 @@
 //! What is shown under a failure.
 
 use crate::crash::Crash;
-use crate::program::Channel;
-use crate::{launcher, plain_text, Outcome, Program};
+use crate::{hints, plain_text, Outcome, Program};
 use base::host::{read, shown};
-use nix::sys::signal::Signal;
-use std::os::unix::process::ExitStatusExt;
 
 const SHORT_LINES: usize = 24;
 const SHORT_BYTES: usize = 800;
 const ERROR_LINES: usize = 8;
-
-const WRITE_RULE: &str = "A program may write only in its scratch folder: to new files in the \
-                          folder where it starts, or under $TMPDIR. Your own files are read-only.";
-const NO_LINKS: &str = "This system cannot make your files read-only, so a command starts in an \
-                        empty folder. Name files by their full paths.";
 
 fn is_short(text: &[u8]) -> bool {
     text.len() <= SHORT_BYTES && String::from_utf8_lossy(text).lines().count() <= SHORT_LINES
@@ -59,7 +51,7 @@ pub fn clues(program: &Program, input: &[u8], outcome: &Outcome) -> Vec<String> 
         }
     };
     lines.extend(advice(program, outcome));
-    lines.extend(freopen_advice(program, outcome));
+    lines.extend(hints::freopen(program, outcome));
     if encoding_rs::Encoding::for_bom(input).is_some() {
         lines.push(
             "The input starts with a byte order mark, which few solutions expect.".to_owned(),
@@ -72,26 +64,8 @@ pub fn clues(program: &Program, input: &[u8], outcome: &Outcome) -> Vec<String> 
 pub fn advice(program: &Program, outcome: &Outcome) -> Vec<String> {
     let crash = Crash::find(&outcome.errors);
     let mut lines = crash.and_then(|crash| source_line(program, &crash)).unwrap_or_default();
-    lines.extend(folder_rule(program, outcome).map(str::to_owned));
+    lines.extend(hints::folder_rule(program, outcome).map(str::to_owned));
     lines
-}
-
-/// Whether it said that it was refused a file.
-pub(crate) fn tells_of_refusal(outcome: &Outcome) -> bool {
-    let signs = ["Permission denied", "PermissionDenied", "AccessDenied", "permission denied"];
-    signs.iter().any(|sign| outcome.errors.contains(sign))
-}
-
-pub(crate) fn folder_rule(program: &Program, outcome: &Outcome) -> Option<&'static str> {
-    if !launcher::can_confine() {
-        return program.typed_in.is_some().then_some(NO_LINKS);
-    }
-    // C's `freopen` and `fopen` fail without a word.
-    let left_no_trace = outcome.output.is_empty()
-        && outcome.errors.is_empty()
-        && outcome.written_files.is_empty()
-        && outcome.status.signal() != Some(Signal::SIGKILL as i32);
-    (tells_of_refusal(outcome) || left_no_trace).then_some(WRITE_RULE)
 }
 
 fn crash_report(crash: &Crash) -> Vec<String> {
@@ -113,25 +87,10 @@ fn crash_report(crash: &Crash) -> Vec<String> {
 fn source_line(program: &Program, crash: &Crash) -> Option<Vec<String>> {
     let path = program.source.as_ref()?;
     let number = crash.line_in(&path.file_name()?.to_string_lossy())?;
-    let source = plain_text(&read(path).ok()?);
+    let source = plain_text(read(path).ok()?);
     let source = String::from_utf8_lossy(&source);
     let line = source.lines().nth(number.checked_sub(1)?)?;
     Some(quotation(&format!("at {}:{number}:", shown(path)), [line.trim()].into_iter()))
-}
-
-fn freopen_advice(program: &Program, outcome: &Outcome) -> Option<String> {
-    const ADVICE: &str =
-        "a freopen may be the cause. Use standard input and output, or add --files NAME.";
-    let is_standard = matches!(program.channel, Channel::Standard);
-    let is_silent = is_standard && outcome.output.is_empty();
-    match outcome.written_files.first() {
-        Some(name) if outcome.missing_file.is_some() => Some(format!("It made the file {name:?}.")),
-        Some(name) if is_silent => {
-            Some(format!("It printed nothing and made the file {name:?}: {ADVICE}"))
-        }
-        _ if is_silent && outcome.status.success() => Some(format!("It printed nothing: {ADVICE}")),
-        _ => None,
-    }
 }
 
 fn quotation<'a>(title: &str, lines: impl Iterator<Item = &'a str>) -> Vec<String> {

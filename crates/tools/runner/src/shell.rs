@@ -1,12 +1,14 @@
 //! Telling a mistyped shell command from a solution that fails.
 
-use crate::Outcome;
 use anyhow::{ensure, Result};
 use base::host::capture;
-use std::process::Command;
+use std::process::{Command, ExitStatus};
 
 /// Our shell signs its messages with this name. One that a solution starts signs with `sh`.
 pub const NAME: &str = "the shell of --run";
+
+pub const NO_LINKS: &str = "This system cannot make your files read-only, so a command starts in \
+                            an empty folder. Name files by their full paths.";
 
 /// Has the shell read `command` without running it.
 pub fn check_syntax(command: &str) -> Result<()> {
@@ -20,7 +22,7 @@ pub fn check_syntax(command: &str) -> Result<()> {
 }
 
 /// What our shell said of a program that it could not find or start.
-pub fn complaint(Outcome { status, output, errors, .. }: &Outcome) -> Option<&str> {
+pub fn complaint<'a>(status: ExitStatus, output: &[u8], errors: &'a str) -> Option<&'a str> {
     let said = errors.lines().rev().find_map(|line| line.strip_prefix(NAME)?.strip_prefix(": "))?;
     // In a pipeline, only the last command's exit code is seen.
     let causes = ["not found", "No such file", "Permission denied"];

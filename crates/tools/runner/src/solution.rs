@@ -5,8 +5,6 @@ use crate::{shell, Program};
 use anyhow::{ensure, Result};
 use base::host::{on_path, read};
 use base::{Judge, Problem, Workspace};
-use cargo_metadata::MetadataCommand;
-use std::collections::BTreeSet;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 
@@ -29,7 +27,10 @@ pub(crate) fn program_in(
     purpose: Purpose,
 ) -> Result<Program> {
     ensure!(!text.trim().is_empty(), "the command is empty");
-    let file = named_file(folder, text);
+    let (file, arguments) = match named_file(folder, text) {
+        None => source_with_arguments(folder, text).unzip(),
+        file => (file, None),
+    };
     let source = file.as_deref().and_then(|path| Some((path, language_to_compile(path)?)));
     let is_compiled = matches!(source, Some((_, Language::C | Language::Cpp | Language::Rust)));
     ensure!(
@@ -41,14 +42,16 @@ pub(crate) fn program_in(
         (None, Some(path)) if is_executable(path) => Program::new(path),
         _ => shell_command(folder, text, purpose)?,
     };
+    program = arguments.into_iter().flatten().fold(program, Program::with);
     // A judge shows a solution no other file, so a forgotten `freopen("in.txt")` fails here too.
     let script = file.as_deref().filter(|path| is_script(path));
     let is_command = source.is_none() && (script.is_some() || program.executable().is_none());
+    if is_command {
+        let script = script.map(read).transpose()?.unwrap_or_default();
+        refuse_cargo(&format!("{text}\n{}", String::from_utf8_lossy(&script)))?;
+    }
     if is_command || purpose == Purpose::TakingArguments {
         program.typed_in = Some(folder.to_owned());
-        let script = script.map(read).transpose()?.unwrap_or_default();
-        program.writable =
-            cargo_folders(folder, &format!("{text} {}", String::from_utf8_lossy(&script)));
     }
     // Last on the path, the folder lends its programs without hiding any other.
     let mut path = std::env::var_os("PATH").unwrap_or_default();
@@ -64,6 +67,17 @@ fn named_file(folder: &Path, text: &str) -> Option<PathBuf> {
     let mut paths = vec![folder.join(text)];
     paths.extend(unquoted.iter().map(|name| folder.join(name)));
     paths.into_iter().find(|path| path.is_file())
+}
+
+/// As in `gen.cpp 10`, where no shell could start the file.
+fn source_with_arguments(folder: &Path, text: &str) -> Option<(PathBuf, Vec<String>)> {
+    let mut words = shlex::split(text).filter(|words| !words.is_empty() && !needs_shell(text))?;
+    let path = folder.join(words.remove(0));
+    (path.is_file() && Language::of(&path).is_some() && !is_script(&path)).then_some((path, words))
+}
+
+fn needs_shell(command: &str) -> bool {
+    command.contains(|letter| ";&|<>$`~*?[\n".contains(letter))
 }
 
 /// A script says for itself how it is run, except that we see to Python's.
@@ -98,7 +112,7 @@ fn shell_command(folder: &Path, text: &str, purpose: Purpose) -> Result<Program>
 /// that cannot find it would look like a solution that crashes.
 fn script_named_by(command: &str) -> Option<String> {
     const OTHER_SCRIPTS: [&str; 5] = [".sh", ".js", ".rb", ".pl", ".jar"];
-    if command.contains(|letter| ";&|<>$`~*?[\n".contains(letter)) {
+    if needs_shell(command) {
         return None;
     }
     let words = shlex::split(command)?.into_iter().filter(|word| !word.starts_with('-'));
@@ -113,22 +127,19 @@ fn is_on_path(name: &str) -> bool {
     on_path(name.as_ref()).is_some()
 }
 
-/// If `command` runs Cargo: Cargo's home, and the target folder of each package that it may mean.
-fn cargo_folders(folder: &Path, command: &str) -> Vec<PathBuf> {
-    let is_separator = |letter: char| letter.is_whitespace() || ";&|()='\"".contains(letter);
-    let mut words: Vec<_> = command.split(is_separator).map(str::to_owned).collect();
-    if !words.iter().any(|word| Path::new(word).ends_with("cargo")) {
-        return Vec::new();
-    }
-    words.extend(shlex::split(command).unwrap_or_default());
-    let named = words.iter().map(|word| folder.join(word.trim_end_matches("Cargo.toml")));
-    let packages: BTreeSet<_> = named.filter(|path| path.join("Cargo.toml").is_file()).collect();
-    let target = |package: &Path| {
-        let metadata = MetadataCommand::new().current_dir(package).no_deps().exec().ok()?;
-        std::fs::create_dir_all(&metadata.target_directory).ok()?;
-        Some(metadata.target_directory.into())
+/// Its compiling would be timed, and it could not write to its own folders.
+fn refuse_cargo(commands: &str) -> Result<()> {
+    let lines = commands.lines().filter(|line| !line.trim_start().starts_with('#'));
+    let is_separator = |letter: char| letter.is_whitespace() || ";&|()'\"".contains(letter);
+    let words = lines.flat_map(|line| line.split(is_separator));
+    let words: Vec<_> = words.filter(|it| !it.is_empty() && !it.starts_with(['-', '+'])).collect();
+    let builds = |pair: &[&str]| {
+        Path::new(pair[0]).ends_with("cargo") && ["run", "r", "build", "b"].contains(&pair[1])
     };
-    let home = std::env::var_os("CARGO_HOME").map(PathBuf::from);
-    let home = home.or_else(|| Some(std::env::home_dir()?.join(".cargo")));
-    packages.iter().map(PathBuf::as_path).chain([folder]).filter_map(target).chain(home).collect()
+    ensure!(
+        !words.windows(2).any(builds),
+        "Cargo's compiling would be timed. Name the binary's source in its place, as in \
+         `--run src/main.rs` or `--run src/bin/a.rs`, and Cargo builds it once beforehand"
+    );
+    Ok(())
 }

@@ -1,13 +1,15 @@
 //! The one way to judge a run.
 
 use crate::checker::{self, Ruling};
-use crate::compare::{first_blemish, first_difference, first_word_astray};
-use crate::compare::{plain_text, quoted, without_invisible_ends};
 use crate::crash::Crash;
-use crate::{report, Helper, Limits, Outcome, Program, Role, Rules};
+use crate::{hints, Helper, Limits, Outcome, Program, Role, Rules};
 use anyhow::{bail, Result};
 use base::{Problem, Workspace};
+use compare::{first_blemish, first_difference, first_word_astray};
+use compare::{plain_text, quoted, without_invisible_ends};
+use nix::sys::signal::Signal;
 use std::fmt;
+use std::os::unix::process::ExitStatusExt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -92,17 +94,31 @@ impl Referee {
         answer: &[u8],
     ) -> Result<Option<Failure>> {
         let as_saved = plain_text(answer);
-        let answer = without_invisible_ends(&as_saved);
+        let visible = without_invisible_ends(&as_saved);
+        let answer = visible.as_deref().unwrap_or(&as_saved);
         if let Some(checker) = &self.checker {
-            let outcome = checker::consult(checker, input, output, &answer)?;
-            return checkers_verdict(checker, &outcome, &self.full_points);
+            let outcome = checker::consult(checker, input, output, answer)?;
+            let failure = checkers_verdict(checker, &outcome, &self.full_points)?;
+            // A crash may be its way to reject an output, but not if the answer makes it crash too.
+            if failure.is_some() && Crash::find(&outcome.errors).is_some() {
+                let trial = checker::consult(checker, input, answer, answer)?;
+                if let Some(crash) = Crash::find(&trial.errors).filter(|_| !trial.status.success())
+                {
+                    bail!(
+                        "the checker failed, even on the answer itself: {}",
+                        quoted(crash.summary.as_bytes(), 120)
+                    );
+                }
+            }
+            return Ok(failure);
         }
         let difference = |answer| match self.tolerance {
             Some(tolerance) => first_word_astray(answer, output, tolerance),
             None => first_difference(answer, output),
         };
         // The invisible ends may be part of the answer after all.
-        if let Some(detail) = difference(&answer).filter(|_| difference(&as_saved).is_some()) {
+        let differs_as_saved = || visible.is_none() || difference(&as_saved).is_some();
+        if let Some(detail) = difference(answer).filter(|_| differs_as_saved()) {
             return Ok(Some(Verdict::WrongAnswer.because(detail)));
         }
         let blemish = self.exact_output.then(|| first_blemish(output)).flatten();
@@ -125,6 +141,9 @@ pub fn breakdown(outcome: &Outcome, limits: Limits) -> Option<Failure> {
         let wait = limits.patience;
         Verdict::TimeLimit
             .because(format!("stopped after waiting for {wait:.1?} without using the CPU"))
+    } else if outcome.status.signal() == Some(Signal::SIGXFSZ as i32) {
+        let mib = limits.output_bytes >> 20;
+        Verdict::RuntimeError.because(format!("stopped after writing {mib} MiB to a file"))
     } else if !outcome.status.success() {
         let cause = last_words(&outcome.errors).map(|words| format!(", after {words}"));
         Verdict::RuntimeError.because(format!("{}{}", outcome.status, cause.unwrap_or_default()))
@@ -152,7 +171,7 @@ fn checkers_verdict(
 ) -> Result<Option<Failure>> {
     let (ruling, message) = checker::ruling(outcome, full_points);
     // An interpreter that dies exits with 1 too.
-    let is_refused_a_write = !outcome.status.success() && report::tells_of_refusal(outcome);
+    let is_refused_a_write = !outcome.status.success() && hints::tells_of_refusal(outcome);
     let ruling = if is_refused_a_write { Ruling::Broken } else { ruling };
     let verdict = match ruling {
         Ruling::Right => return Ok(None),

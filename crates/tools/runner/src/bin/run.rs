@@ -3,9 +3,12 @@
 use anyhow::{Context, Result};
 use base::host::shown;
 use base::{Problem, Workspace};
-use runner::{breakdown, check, milliseconds, report, Limits, Rules};
+use nix::sys::signal::Signal;
+use runner::{breakdown, check, milliseconds, report, Limits, Outcome, Rules};
 use std::fs::File;
 use std::io::{IsTerminal, Write};
+use std::os::unix::fs::FileTypeExt;
+use std::os::unix::process::ExitStatusExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -57,7 +60,11 @@ fn run(options: Options) -> Result<bool> {
     let outcome = program.run_in_view(input, limits, reads_errors)?;
     std::io::stdout().write_all(&outcome.output)?;
     std::io::stdout().flush()?;
-    let failure = breakdown(&outcome, limits);
+    let mut failure = breakdown(&outcome, limits);
+    if failure.is_some() && lost_its_reader(&outcome) {
+        eprintln!("note: it stopped because nothing reads its output any more");
+        failure = None;
+    }
     if let Some(failure) = &failure {
         eprintln!("{failure}");
         let lines = [report::advice(&program, &outcome), report::warnings(&program)].concat();
@@ -65,6 +72,15 @@ fn run(options: Options) -> Result<bool> {
     }
     eprintln!("{:.1} ms, {} KiB", milliseconds(outcome.cpu_time), outcome.peak_kib);
     Ok(failure.is_none())
+}
+
+/// As under `run.sh ... | head`. A shell reports the signal as an exit code.
+fn lost_its_reader(outcome: &Outcome) -> bool {
+    const SIGNAL: i32 = Signal::SIGPIPE as i32;
+    let is_piped = std::fs::metadata("/dev/stdout").is_ok_and(|it| it.file_type().is_fifo());
+    let is_signalled =
+        outcome.status.signal() == Some(SIGNAL) || outcome.status.code() == Some(128 + SIGNAL);
+    is_piped && (is_signalled || outcome.errors.contains("Broken pipe"))
 }
 
 fn without_judge() -> Problem {

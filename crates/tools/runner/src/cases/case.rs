@@ -2,6 +2,7 @@
 
 use super::files::File;
 use anyhow::{anyhow, Result};
+use std::borrow::Cow;
 
 pub struct Case {
     /// Its path within the data, less any `.in`.
@@ -17,11 +18,11 @@ impl Case {
         &self.input.place
     }
 
-    pub fn input(&self) -> Result<Vec<u8>> {
+    pub fn input(&self) -> Result<Cow<'_, [u8]>> {
         self.input.read()
     }
 
-    pub fn answer(&self) -> Result<Vec<u8>> {
+    pub fn answer(&self) -> Result<Cow<'_, [u8]>> {
         self.answer_file()?.read()
     }
 

@@ -2,6 +2,7 @@
 
 use anyhow::{bail, ensure, Context, Result};
 use base::host::{read, shown};
+use std::borrow::Cow;
 use std::os::unix::ffi::OsStrExt;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -38,14 +39,14 @@ impl File {
         }
     }
 
-    pub fn read(&self) -> Result<Vec<u8>> {
+    pub fn read(&self) -> Result<Cow<'_, [u8]>> {
         match &self.content {
-            Content::Unpacked(bytes) => Ok(bytes.to_vec()),
+            Content::Unpacked(bytes) => Ok(bytes[..].into()),
             Content::Unreadable(reason) => bail!("cannot read {}: {reason}", self.place),
             Content::OnDisk(path) => {
                 // Reading a pipe or a device might never end.
                 ensure!(path.is_file(), "cannot read {}: it is not a file", self.place);
-                read(path)
+                read(path).map(Cow::Owned)
             }
         }
     }

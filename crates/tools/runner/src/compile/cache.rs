@@ -3,11 +3,10 @@
 //! An entry's name is a hash of all that went into it, so an entry never changes. It appears and
 //! goes by renaming, and a run works on a copy, so any number of runs may share the cache.
 
-use super::job::Job;
+use super::job::{Facts, Job};
 use crate::kept::keep_newest;
 use anyhow::Result;
 use base::host::{capture, on_path};
-use serde::{Deserialize, Serialize};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
@@ -16,17 +15,6 @@ use std::process::Command;
 use std::time::SystemTime;
 
 const FACTS: &str = "facts.json";
-
-/// What is known of a compiled program.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Facts {
-    pub warnings: Vec<String>,
-    /// To be said at every run.
-    pub notes: Vec<String>,
-    /// The C or C++ standard to compile it by, if not the one that was asked for.
-    pub standard: Option<String>,
-    pub main_class: String,
-}
 
 /// All that decides what a compiler makes.
 pub struct Recipe {
@@ -61,7 +49,9 @@ pub fn fetch_or(
 fn name(job: &Job, recipe: Recipe) -> Result<String> {
     let Recipe { command, version_flag, mut files, other } = recipe;
     let mut hasher = DefaultHasher::new();
-    let version = capture(Command::new(command.get_program()).arg(version_flag))?;
+    let mut version = Command::new(command.get_program());
+    let folder = command.get_current_dir().unwrap_or(".".as_ref());
+    let version = capture(version.arg(version_flag).current_dir(folder))?;
     let words = format!("{command:?}").replace(&*job.home.to_string_lossy(), "");
     let judge = job.judge;
     let rules =
@@ -109,14 +99,4 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
         }
     }
     Ok(())
-}
-
-/// The files that the rules of a makefile depend on, which is how compilers list what they read.
-pub fn prerequisites(rules: &str) -> Vec<PathBuf> {
-    const ESCAPED_SPACE: &str = "\0";
-    let rules = rules.replace("\\\n", " ").replace("\\ ", ESCAPED_SPACE);
-    let rules = rules.lines().filter(|line| !line.starts_with('#'));
-    let words = rules.filter_map(|rule| rule.split_once(": ")).flat_map(|it| it.1.split(' '));
-    let path = |word: &str| word.replace(ESCAPED_SPACE, " ").replace("\\#", "#").replace("$$", "$");
-    words.filter(|word| !word.is_empty()).map(|word| path(word).into()).collect()
 }

@@ -1,9 +1,9 @@
 //! C and C++.
 
-use super::cache::{self, Facts, Recipe};
-use super::job::{Job, Purpose};
+use super::cache::{self, Recipe};
+use super::job::{Facts, Job, Purpose};
 use crate::Program;
-use anyhow::Result;
+use anyhow::{ensure, Result};
 use base::cli::CompileError;
 use base::host::{command_from, STRICT_CC};
 use std::ffi::OsString;
@@ -75,8 +75,16 @@ impl<'a> Compiler<'a> {
             |standard| cache::fetch_or(job, || self.recipe(standard), || self.build(standard));
         let first_that_compiles = |error: anyhow::Error| {
             let may_choose = error.is::<CompileError>() && !self.words.iter().any(sets_standard);
-            let standard = standards.iter().find(|it| may_choose && cached(Some(it)).is_ok());
-            Ok(Facts { standard: Some(standard.ok_or(error)?.clone()), ..Facts::default() })
+            for standard in standards.iter().filter(|_| may_choose) {
+                match cached(Some(standard)) {
+                    Err(error) if error.is::<CompileError>() => {}
+                    Err(error) => return Err(error),
+                    Ok(_) => {
+                        return Ok(Facts { standard: Some(standard.clone()), ..Facts::default() })
+                    }
+                }
+            }
+            Err(error)
         };
         let build = || self.build(None).or_else(first_that_compiles);
         let mut facts = cache::fetch_or(job, || self.recipe(None), build)?;
@@ -108,12 +116,28 @@ impl<'a> Compiler<'a> {
         command
     }
 
-    /// The compiler is asked each time, since a new header may hide one that it read before.
+    /// With `-o`, a flag such as `-MMD` leaves its own file beside ours, and not among the user's.
+    fn preprocessed(&self, standard: Option<&String>) -> Result<Vec<u8>> {
+        let path = self.job.home.join("preprocessed");
+        self.job.run(self.command(standard).args(["-E", "-w", "-o"]).arg(&path))?;
+        Ok(std::fs::read(path)?)
+    }
+
+    /// No list of files is sure to hold all that the text depends on, so the text itself is the key.
     fn recipe(&self, standard: Option<&String>) -> Result<Recipe> {
-        let rules = self.job.capture(self.command(standard).arg("-M"))?.success()?;
-        let files = cache::prerequisites(&rules);
+        let mut text = self.preprocessed(standard)?;
+        ensure!(!compare::holds_any(&text, &[".incbin", ".include "]), "the assembler reads more");
+        if self.job.source.starts_with(self.job.home) {
+            let home = self.job.home.to_string_lossy();
+            text = String::from_utf8_lossy(&text).replace(&*home, "").into_bytes();
+        }
         let command = self.command(standard);
-        Ok(Recipe { command, version_flag: "--version", files, other: String::new() })
+        Ok(Recipe {
+            command,
+            version_flag: "--version",
+            files: Vec::new(),
+            other: compare::digest(&text),
+        })
     }
 
     fn build(&self, standard: Option<&String>) -> Result<Facts> {
@@ -129,7 +153,8 @@ impl<'a> Compiler<'a> {
         if judge.refused_pragmas.is_empty() && judge.refused_attributes.is_empty() {
             return Ok(Vec::new());
         }
-        let text = self.job.run(self.command(standard).args(["-E", "-w"]))?;
+        let text = self.preprocessed(standard)?;
+        let text = String::from_utf8_lossy(&text);
         let mut is_in_system_header = false;
         let mut own_lines = Vec::new();
         for line in text.lines() {

@@ -1,7 +1,8 @@
 //! Java.
 
-use super::cache::{self, Facts, Recipe};
-use super::job::Job;
+use super::cache::{self, Recipe};
+use super::job::{Facts, Job};
+use crate::program::JAVA_TMPDIR;
 use crate::{plain_text, Program};
 use anyhow::Result;
 use base::cli::CompileError;
@@ -12,7 +13,8 @@ use std::process::Command;
 /// With `-XDrawDiagnostics`, javac says this, in any language, and ends the line with the class.
 const MISNAMED_FILE: &str = "compiler.err.class.public.should.be.in.file";
 
-const FLAGS: [&str; 6] = [
+const FLAGS: [&str; 7] = [
+    JAVA_TMPDIR,
     "-XX:+UseSerialGC",
     "-XX:-UsePerfData",
     "-DONLINE_JUDGE=true",
@@ -76,7 +78,7 @@ fn build(classes: &Path, job: &Job) -> Result<Facts> {
 
 /// Returns the name that javac wants for the file: that of its public class, or else `Main`.
 fn compile_into(classes: &Path, job: &Job) -> Result<String> {
-    let text = plain_text(&read(&job.source)?);
+    let text = plain_text(read(&job.source)?);
     let attempt = |stem: &str, flags: &[&str]| {
         let copy = job.home.join(format!("{stem}.java"));
         std::fs::write(&copy, &*String::from_utf8_lossy(&text))?;

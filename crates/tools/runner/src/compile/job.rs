@@ -1,11 +1,11 @@
 //! What compiling is in every language.
 
-use super::cache::Facts;
 use crate::{plain_text, Program};
-use anyhow::{Context, Result};
+use anyhow::{anyhow, Context, Result};
 use base::cli::CompileError;
 use base::host::{capture, read, shown, Captured};
 use base::{scratch, Judge, Workspace};
+use serde::{Deserialize, Serialize};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -28,6 +28,17 @@ impl Purpose {
     pub fn has_neighbours(self) -> bool {
         matches!(self, Self::Answering | Self::TakingArguments)
     }
+}
+
+/// What is known of a compiled program.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Facts {
+    pub warnings: Vec<String>,
+    /// To be said at every run.
+    pub notes: Vec<String>,
+    /// The C or C++ standard to compile it by, if not the one that was asked for.
+    pub standard: Option<String>,
+    pub main_class: String,
 }
 
 pub struct Job<'a> {
@@ -62,7 +73,7 @@ impl<'a> Job<'a> {
         let own_name = path.file_name().unwrap_or_default();
         if is_utf_16 || is_submission {
             source = home.join(own_name);
-            std::fs::write(&source, plain_text(&bytes))?;
+            std::fs::write(&source, plain_text(bytes))?;
         }
         let name = shown(if is_submission { own_name.as_ref() } else { path });
         let built = home.join("built");
@@ -85,17 +96,26 @@ impl<'a> Job<'a> {
         if ran.status.success() {
             Ok(message)
         } else {
-            Err(self.failure(&message))
+            Err(self.failure(&message, ran.status.code() == Some(1)))
         }
     }
 
-    /// A [`CompileError`], unless the compiler only had no room to write.
-    pub fn failure(&self, message: &str) -> anyhow::Error {
+    /// A [`CompileError`], unless the compiler died or had no room to write.
+    pub fn failure(&self, message: &str, has_usual_exit_code: bool) -> anyhow::Error {
         const LINES_SHOWN: usize = 40;
         if let Err(error) = scratch::require_room(self.home) {
             return error;
         } else if scratch::SIGNS_OF_NO_ROOM.iter().any(|sign| message.contains(sign)) {
             return std::io::Error::from(std::io::ErrorKind::StorageFull).into();
+        }
+        if !has_usual_exit_code || message.trim().is_empty() || message.lines().any(tells_of_death)
+        {
+            let last_lines: Vec<_> = message.lines().rev().take(5).collect();
+            let last_lines = last_lines.into_iter().rev().collect::<Vec<_>>().join("\n");
+            return anyhow!(
+                "the compiler died on {}, which says nothing of the source\n{last_lines}",
+                self.name
+            );
         }
         // Warnings must not crowd out the first error.
         let is_error = |line: &str| line.contains("error: ") || line.starts_with("error[");
@@ -110,5 +130,45 @@ impl<'a> Job<'a> {
     pub fn program(&self, program: Program, facts: Facts) -> Program {
         facts.notes.iter().for_each(|note| eprintln!("note: {note}"));
         Program { warnings: facts.warnings, ..program }
+    }
+}
+
+/// A driver exits as it does for a mistake in the source even when a program under it is killed.
+fn tells_of_death(line: &str) -> bool {
+    const SIGNS: [&str; 11] = [
+        "signal terminated program",
+        "terminated with signal",
+        "failed: signal: ",
+        "internal compiler error",
+        "unable to execute command",
+        "cannot execute",
+        "memory exhausted",
+        "out of memory",
+        "MemoryError",
+        "insufficient memory",
+        "Error occurred during initialization of VM",
+    ];
+    let follows_a_place =
+        |kind| line.split_once(kind).is_some_and(|it| it.0.ends_with(char::is_numeric));
+    let is_about_source = line.contains(" | ")
+        || [": error: ", ": warning: ", ": note: "].into_iter().any(follows_a_place);
+    let is_quotation = line.starts_with(char::is_whitespace) && !line.contains("= note: ");
+    !is_about_source && !is_quotation && SIGNS.iter().any(|sign| line.contains(sign))
+}
+
+#[cfg(test)]
+mod tests {
+    #[rstest::rstest]
+    #[case("g++: fatal error: Killed signal terminated program cc1plus", true)]
+    #[case("collect2: fatal error: ld terminated with signal 9 [Killed]", true)]
+    #[case("cc1plus: out of memory allocating 65536 bytes after a total of 1 bytes", true)]
+    #[case("clang: error: unable to execute command: Killed", true)]
+    #[case("error: linking with `cc` failed: signal: 9 (SIGKILL)", true)]
+    #[case("a.c:1:2: error: #error out of memory", false)]
+    #[case("    3 |     puts(\"out of memory\")", false)]
+    #[case("    except MemoryError", false)]
+    #[case("collect2: error: ld returned 1 exit status", false)]
+    fn a_death_is_told_from_a_mistake(#[case] line: &str, #[case] is_death: bool) {
+        assert_eq!(super::tells_of_death(line), is_death);
     }
 }

@@ -1,6 +1,7 @@
 //! Compiling a source file as a judge does. What a source holds is the compiler's to say.
 
 mod cache;
+mod cargo;
 mod gcc;
 mod java;
 mod job;
@@ -9,7 +10,7 @@ mod rust;
 
 use crate::Program;
 use anyhow::Result;
-use base::{Judge, Workspace};
+use base::{Judge, UsersBinary, Workspace};
 use job::Job;
 pub use job::Purpose;
 use std::path::Path;
@@ -49,7 +50,11 @@ pub fn compile(
     let mut program = match language {
         Language::C => gcc::compile_c(&job),
         Language::Cpp => gcc::compile_cpp(&job),
-        Language::Rust => rust::compile(&job),
+        Language::Rust if purpose == Purpose::Submitting => rust::compile(&job),
+        Language::Rust => match UsersBinary::of(source)? {
+            Some(binary) => cargo::compile(&job, &binary),
+            None => rust::compile(&job),
+        },
         Language::Python => python::compile(&job),
         Language::Java => java::compile(&job),
     }?;

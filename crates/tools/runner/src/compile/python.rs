@@ -7,6 +7,8 @@ use base::host::{capture, read};
 use std::os::unix::fs::PermissionsExt;
 use std::process::Command;
 
+const NAME: &str = "__main__.py";
+
 pub fn compile(job: &Job) -> Result<Program> {
     let own = own_command(job).and_then(|words| Some((interpreter(&words).ok()?, words)));
     let (python, words) = match own {
@@ -33,9 +35,10 @@ pub fn compile(job: &Job) -> Result<Program> {
         return Ok(program.with(&job.source));
     }
     // A judge has only this file. Under its own name, it could hide a module, as `heapq.py` would.
-    let copy = job.built.join("__main__.py");
+    let copy = job.built.join(NAME);
     std::fs::write(&copy, read(&job.source)?)?;
-    Ok(program.with(copy))
+    program.script = Some(copy);
+    Ok(program.with(NAME))
 }
 
 /// The words of an executable file's `#!` line.

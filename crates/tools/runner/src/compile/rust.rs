@@ -1,7 +1,7 @@
 //! Rust, which may use this workspace's libraries.
 
-use super::cache::{self, Facts, Recipe};
-use super::job::{Job, Purpose};
+use super::cache::{self, Recipe};
+use super::job::{Facts, Job, Purpose};
 use crate::Program;
 use anyhow::Result;
 use base::host::{capture, tool};
@@ -13,7 +13,7 @@ const LIBRARIES: [&str; 2] = ["fastio", "flow"];
 /// rustc gives this once for each library that the source does not use.
 const UNUSED_LIBRARY: &str = "unused_crate_dependencies";
 /// These cannot explain a failure.
-const QUIET: [&str; 7] = [
+pub const QUIET: [&str; 7] = [
     "-Anonstandard_style",
     "-Adead_code",
     "-Aunused_imports",
@@ -33,7 +33,7 @@ pub fn compile(job: &Job) -> Result<Program> {
         let list = job.home.join("read.d");
         job.run(rustc(job, edition, &libraries).arg("--emit=dep-info").arg("-o").arg(&list))?;
         let rules = std::fs::read_to_string(list)?;
-        let mut files = cache::prerequisites(&rules);
+        let mut files = prerequisites(&rules);
         files.extend(libraries.iter().map(|(_, path)| path.clone()));
         let other = rules.lines().filter(|line| line.starts_with("# env-dep:")).collect();
         Ok(Recipe { command: rustc(job, edition, &libraries), version_flag: "-vV", files, other })
@@ -45,21 +45,34 @@ pub fn compile(job: &Job) -> Result<Program> {
         if ran.status.success() {
             return Ok(facts(job, &said, libraries.len()));
         }
-        let errors = said.iter().filter(|it| it.level != DiagnosticLevel::Warning);
-        let errors: String = errors.filter_map(|it| it.rendered.as_deref()).collect();
-        Err(job.failure(if errors.is_empty() { &ran.errors } else { &errors }))
+        let errors = errors(&said);
+        let message = if errors.is_empty() { &ran.errors } else { &errors };
+        Err(job.failure(message, ran.status.code() == Some(1)))
     })?;
+    Ok(program(job, path, facts))
+}
+
+pub fn errors(said: &[Diagnostic]) -> String {
+    let errors = said.iter().filter(|it| it.level != DiagnosticLevel::Warning);
+    errors.filter_map(|it| it.rendered.as_deref()).collect()
+}
+
+pub fn program(job: &Job, path: PathBuf, facts: Facts) -> Program {
     let mut program = job.program(Program::new(path), facts);
     if job.purpose == Purpose::Sanitizing {
         // It has the solution's line even when the panic is within a library.
         program.environment.push(("RUST_BACKTRACE".into(), "1".into()));
     }
-    Ok(program)
+    program
 }
 
 fn compiler(job: &Job) -> Command {
     let is_submission = job.purpose == Purpose::Submitting;
-    Command::new(if is_submission { tool("BUNDLE_RUSTC", "rustc") } else { "rustc".into() })
+    let mut rustc =
+        Command::new(if is_submission { tool("BUNDLE_RUSTC", "rustc") } else { "rustc".into() });
+    // rustup goes by the folder, and only the compiler that built our libraries can use them.
+    rustc.current_dir(job.workspace.root());
+    rustc
 }
 
 /// Our submissions suit edition 2021 too, so an older compiler can try them.
@@ -91,13 +104,7 @@ fn rustc(job: &Job, edition: &str, libraries: &[(String, PathBuf)]) -> Command {
 fn facts(job: &Job, said: &[Diagnostic], offered: usize) -> Facts {
     let is_unused = |it: &&Diagnostic| it.code.as_ref().is_some_and(|it| it.code == UNUSED_LIBRARY);
     let (unused, others): (Vec<_>, Vec<_>) = said.iter().partition(is_unused);
-    let warning = |it: &&Diagnostic| {
-        let span = it.spans.iter().find(|span| span.is_primary)?;
-        let file = span.file_name.replace(&*job.source.to_string_lossy(), &job.name);
-        Some(format!("{file}:{}:{}: warning: {}", span.line_start, span.column_start, it.message))
-    };
-    let mut facts =
-        Facts { warnings: others.iter().filter_map(warning).collect(), ..Facts::default() };
+    let mut facts = Facts { warnings: warnings(job, others.into_iter()), ..Facts::default() };
     if unused.len() < offered && job.purpose == Purpose::Judging {
         let name = &job.name;
         facts
@@ -105,4 +112,23 @@ fn facts(job: &Job, said: &[Diagnostic], offered: usize) -> Facts {
             .push(format!("{name} uses our libraries, so submit what bundle.sh makes of it"));
     }
     facts
+}
+
+pub fn warnings<'a>(job: &Job, said: impl Iterator<Item = &'a Diagnostic>) -> Vec<String> {
+    let warning = |it: &Diagnostic| {
+        let span = it.spans.iter().find(|span| span.is_primary)?;
+        let file = span.file_name.replace(&*job.source.to_string_lossy(), &job.name);
+        Some(format!("{file}:{}:{}: warning: {}", span.line_start, span.column_start, it.message))
+    };
+    said.filter_map(warning).collect()
+}
+
+/// The files that the rules of a makefile depend on, which is how rustc lists what it reads.
+fn prerequisites(rules: &str) -> Vec<PathBuf> {
+    const ESCAPED_SPACE: &str = "\0";
+    let rules = rules.replace("\\\n", " ").replace("\\ ", ESCAPED_SPACE);
+    let rules = rules.lines().filter(|line| !line.starts_with('#'));
+    let words = rules.filter_map(|rule| rule.split_once(": ")).flat_map(|it| it.1.split(' '));
+    let path = |word: &str| word.replace(ESCAPED_SPACE, " ").replace("\\#", "#").replace("$$", "$");
+    words.filter(|word| !word.is_empty()).map(|word| path(word).into()).collect()
 }

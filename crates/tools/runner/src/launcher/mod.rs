@@ -36,6 +36,13 @@ enum End {
     Idle,
 }
 
+/// What the watchdog saw of all the program's processes together.
+struct Seen {
+    end: End,
+    peak_kib: u64,
+    cpu_time: Duration,
+}
+
 pub fn main() {
     let arguments: Vec<_> = std::env::args_os().skip(1).collect();
     let Some((terms, [report, rest @ ..])) = arguments.split_first() else {
@@ -83,15 +90,15 @@ fn launch(terms: &OsStr, words: &[OsString]) -> Result<Usage> {
     let wall_time = total - Duration::from_nanos(u64::from_ne_bytes(nanos));
 
     let _ = events.send(End::Exited);
-    let (end, joint_peak_kib) = watchdog.join().expect("the watchdog does not panic");
+    let Seen { end, peak_kib, cpu_time } = watchdog.join().expect("the watchdog does not panic");
     processes::kill_orphans();
     ensure!(end != End::Interrupted, "interrupted");
 
     let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
     let units_per_kib = if cfg!(target_os = "macos") { 1024 } else { 1 };
-    let peak_kib = joint_peak_kib.max(usage.max_rss() as u64 / units_per_kib);
+    let peak_kib = peak_kib.max(usage.max_rss() as u64 / units_per_kib);
     let cpu_nanos = (usage.user_time() + usage.system_time()).num_nanoseconds();
-    let cpu_time = Duration::from_nanos(cpu_nanos as u64);
+    let cpu_time = cpu_time.max(Duration::from_nanos(cpu_nanos as u64));
     Ok(Usage { wait_status, wall_time, cpu_time, peak_kib, was_idle: end == End::Idle })
 }
 
@@ -109,9 +116,7 @@ fn set_limits(limits: Limits) -> nix::Result<()> {
 }
 
 /// Kills the program at the first event or broken limit.
-///
-/// Also returns the most memory that its processes were seen to hold together.
-fn watch(pid: Pid, parent: u32, limits: Limits, events: &Receiver<End>) -> (End, u64) {
+fn watch(pid: Pid, parent: u32, limits: Limits, events: &Receiver<End>) -> Seen {
     let mut descendants = Descendants::default();
     let mut peak_kib = 0;
     let mut idle_time = Duration::ZERO;
@@ -125,9 +130,10 @@ fn watch(pid: Pid, parent: u32, limits: Limits, events: &Receiver<End>) -> (End,
         }
         let load = descendants.load();
         let since = std::mem::replace(&mut last_look, Instant::now()).elapsed();
-        // Time spent queuing for a busy machine's CPU is not the program's fault.
-        if !load.is_runnable {
-            idle_time += since;
+        // Queuing for a busy machine's CPU is not the program's fault. Nor is waiting for a tool
+        // that is stopped, and so does not read its messages, or a pause of the whole machine.
+        if !load.is_runnable && !processes::is_stopped(parent) {
+            idle_time += since.min(10 * POLL);
         }
         peak_kib = peak_kib.max(load.memory_kib(peak_kib));
         // A little late, so that a program which is killed is clearly over the limit.
@@ -141,5 +147,5 @@ fn watch(pid: Pid, parent: u32, limits: Limits, events: &Receiver<End>) -> (End,
     if end != End::Exited {
         let _ = kill(pid, Signal::SIGKILL);
     }
-    (end, peak_kib)
+    Seen { end, peak_kib, cpu_time: descendants.cpu_time_seen() }
 }

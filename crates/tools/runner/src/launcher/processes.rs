@@ -3,7 +3,7 @@
 use nix::sys::signal::{kill, Signal};
 use nix::sys::wait::{waitpid, WaitPidFlag};
 use nix::unistd::{sysconf, Pid, SysconfVar};
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::Path;
 use std::time::Duration;
 
@@ -55,6 +55,8 @@ impl Load {
 pub struct Descendants {
     /// Processes that need not be read again.
     strangers: HashSet<i32>,
+    /// Each one's own CPU time when last seen. If nothing waits for it, there is no other record.
+    last_seen: HashMap<i32, Duration>,
 }
 
 impl Descendants {
@@ -69,8 +71,9 @@ impl Descendants {
         {
             let (pid, stat) = unsorted.swap_remove(index);
             family.insert(pid);
-            load.cpu_time +=
-                Duration::from_millis(1000 * stat.cpu_ticks / unit(SysconfVar::CLK_TCK));
+            let time = |ticks| Duration::from_millis(1000 * ticks / unit(SysconfVar::CLK_TCK));
+            load.cpu_time += time(stat.own_ticks + stat.childrens_ticks);
+            self.last_seen.insert(pid, time(stat.own_ticks));
             load.pids.push(pid);
             load.resident_kib +=
                 private_pages(pid).unwrap_or(0) * unit(SysconfVar::PAGE_SIZE) / 1024;
@@ -88,15 +91,27 @@ impl Descendants {
                 self.strangers.insert(pid);
             }
         }
+        load.cpu_time = load.cpu_time.max(self.cpu_time_seen());
         load
     }
+
+    pub fn cpu_time_seen(&self) -> Duration {
+        self.last_seen.values().sum()
+    }
+}
+
+/// As it is after a Ctrl-Z.
+pub fn is_stopped(pid: u32) -> bool {
+    Stat::read(&format!("/proc/{pid}")).is_some_and(|stat| stat.is_stopped)
 }
 
 struct Stat {
     is_runnable: bool,
     parent: i32,
-    /// Its own, and those of the children that it has waited for.
-    cpu_ticks: u64,
+    is_stopped: bool,
+    own_ticks: u64,
+    /// Of those that it has waited for.
+    childrens_ticks: u64,
 }
 
 impl Stat {
@@ -105,14 +120,13 @@ impl Stat {
         let text = String::from_utf8_lossy(&bytes);
         // The name, in brackets, may hold anything. The state is the first field after it.
         let fields: Vec<_> = text.rsplit_once(')')?.1.split_ascii_whitespace().take(15).collect();
+        let ticks = |field: usize| fields.get(field)?.parse::<u64>().ok();
         Some(Self {
             is_runnable: *fields.first()? == "R",
             parent: fields.get(1)?.parse().ok()?,
-            cpu_ticks: fields
-                .get(11..15)?
-                .iter()
-                .filter_map(|ticks| ticks.parse::<u64>().ok())
-                .sum(),
+            is_stopped: fields[0] == "T",
+            own_ticks: ticks(11)? + ticks(12)?,
+            childrens_ticks: ticks(13)? + ticks(14)?,
         })
     }
 }

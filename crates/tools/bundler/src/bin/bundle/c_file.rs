@@ -84,7 +84,12 @@ fn comment(text: &str) -> String {
 }
 
 fn compile_to_wasm(bundle: &WasmBundle, flags: &[String]) -> Result<Vec<u8>> {
-    let rustc = || Command::new(tool("WASM_RUSTC", "rustc"));
+    let folder = tempfile::tempdir()?;
+    let rustc = || {
+        let mut rustc = Command::new(tool("WASM_RUSTC", "rustc"));
+        rustc.current_dir(&folder);
+        rustc
+    };
     let libraries =
         capture(rustc().args(["--print=target-libdir", "--target", TARGET]))?.success()?;
     ensure!(
@@ -92,7 +97,6 @@ fn compile_to_wasm(bundle: &WasmBundle, flags: &[String]) -> Result<Vec<u8>> {
         "C files need Rust's wasm target: run `rustup target add {TARGET}`, \
          or set WASM_RUSTC to a rustc that has it"
     );
-    let folder = tempfile::tempdir()?;
     std::fs::write(folder.path().join("a.rs"), bundle.source.clone() + ENTRY)?;
     let compile = |flags: &[&str]| {
         let mut rustc = rustc();
@@ -104,8 +108,7 @@ fn compile_to_wasm(bundle: &WasmBundle, flags: &[String]) -> Result<Vec<u8>> {
             "--crate-type=cdylib",
             "a.rs",
         ]);
-        capture(rustc.args(["-Awarnings", "-Cpanic=abort"]).args(flags).current_dir(&folder))?
-            .success()
+        capture(rustc.args(["-Awarnings", "-Cpanic=abort"]).args(flags))?.success()
     };
     // Unoptimised, it still names all that the program can call.
     compile(&["--emit=llvm-ir", "-Cdebug-assertions=off"])?;

@@ -35,7 +35,9 @@ fn try_compiling(rustc: &Path, source: &str, editions: &[&str], is_ours: bool) -
     std::fs::write(folder.path().join("main.rs"), source)?;
     let is_suited = |flags: &&[&str]| editions.iter().any(|edition| flags.contains(edition));
     for flags in bundler::JUDGE_FLAGS.into_iter().filter(is_suited) {
-        let is_known = capture(rustc().args(flags).arg("--print=sysroot"))?.status.success();
+        let is_known = capture(rustc().args(flags).arg("--print=sysroot").current_dir(&folder))?
+            .status
+            .success();
         if !is_known && flags.contains(&"2024") && editions.len() > 1 {
             continue;
         }

@@ -2,7 +2,7 @@
 
 use anyhow::{bail, ensure, Context, Result};
 use base::host::shown;
-use base::{Judge, Problem, Workspace};
+use base::{Judge, Problem, UsersBinary, Workspace};
 use bundler::Binary;
 use cargo_metadata::{Metadata, Package, Target};
 use std::path::{Path, PathBuf};
@@ -112,11 +112,10 @@ fn binaries(workspace: &Workspace, is_wanted: impl Fn(&Package) -> bool) -> Vec<
 
 /// `None` unless Cargo builds `file` as a binary.
 fn in_its_package(file: &Path) -> Result<Option<Subject>> {
-    let Some(folder) = file.ancestors().find(|folder| folder.join("Cargo.toml").is_file()) else {
+    let Some(UsersBinary { workspace, package, target }) = UsersBinary::of(file)? else {
         return Ok(None);
     };
-    let is_it = |it: &Subject| it.target.src_path.canonicalize().is_ok_and(|path| path == file);
-    Ok(binaries(&Workspace::load_from(folder)?, |_| true).into_iter().find(is_it))
+    Ok(binaries(&workspace, |it| *it == package).into_iter().find(|it| it.target == target))
 }
 
 /// It may use our two libraries.
