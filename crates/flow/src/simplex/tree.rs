@@ -102,6 +102,21 @@ impl<N: Number> Tree<N> {
 
     /// Cuts the branch at `top` off, and hangs it again by its `node`, from `parent`. The lowest
     /// node above both `top` and `parent` is `highest`.
+    ///
+    /// ```text
+    /// before:      highest             after:   highest
+    ///              /     \                         |
+    ///            top    parent                   parent
+    ///           / | \                              |
+    ///          A mid E                            node
+    ///           / | \                             /  \
+    ///          B node D                          C   mid
+    ///             |                                 / | \
+    ///             C                                B  D  top
+    ///                                                    / \
+    /// ring:  top A mid B node C D E                     A   E
+    ///    to  node C mid B D top A E, straight after `parent`
+    /// ```
     pub fn rehang(
         &mut self,
         top: usize,
@@ -109,19 +124,31 @@ impl<N: Number> Tree<N> {
         link: Link<N>,
         highest: usize,
     ) {
+        let size = self.size(top);
+        self.cut_off(top, highest);
+        let last = self.turn_over(top, [node, parent], link);
+        self.put_below(parent, Stretch { first: node as u32, last, length: size }, highest);
+    }
+
+    /// Closes the ring over the branch at `top`.
+    fn cut_off(&mut self, top: usize, highest: usize) {
         let (size, last, before) = (self.size(top), self.last[top], self.previous[top]);
         self.join(before, self.next[last as usize]);
         self.change_above(self.parent(top), highest, |old| old - size, [last, before]);
+    }
 
-        let last = self.turn_over(top, [node, parent], link);
-        self.join(last, self.next[parent]);
-        self.join(parent as u32, node as u32);
-        self.change_above(parent, highest, |old| old + size, [parent as u32, last]);
+    /// Makes `branch` the first of those below `parent`.
+    fn put_below(&mut self, parent: usize, branch: Stretch, highest: usize) {
+        self.join(branch.last, self.next[parent]);
+        self.join(parent as u32, branch.first);
+        self.change_above(parent, highest, |old| old + branch.length, [parent as u32, branch.last]);
     }
 
     /// Turns the path from `node` up to `top` upside down. Returns the branch's new last node.
     ///
     /// The new order is the old branch of `node`, then what is left of its old parent's, and so on.
+    /// In the picture, the step from `node` to `mid` has `before` at the end of B, `after` at the
+    /// start of D, and `end` at the end of C. It appends `mid B`, and then `D`.
     fn turn_over(&mut self, top: usize, [node, parent]: [usize; 2], mut link: Link<N>) -> u32 {
         let total = self.size(top);
         let (mut child, mut new) = (node, Branch { parent: parent as u32, size: total });

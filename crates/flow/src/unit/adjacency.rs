@@ -4,6 +4,13 @@
 //! is known. In v's it must be searched for, which is slow if that list is long. There `turn` looks
 //! only at the start, and otherwise overwrites another entry and notes the mistake.
 //!
+//! ```text
+//!                     outgoing | incoming             outgoing | incoming
+//! u                    a v b c | x y            ->       a c b | v x y
+//! v                          p | w u z          ->         p u | w z
+//! v, if u is far in          p | w z ... u ...  ->         p u | z ... u ...   u is stale, w is lost
+//! ```
+//!
 //! - The outgoing lists are always exact, and so are the lengths of the incoming ones.
 //! - `repair` makes the incoming lists exact, in one pass over each that has a mistake.
 //! - Every entry is a node's number, and `COPIED` entries follow the last list.
@@ -113,12 +120,14 @@ impl<N: Node> Adjacency<N> {
     #[inline(always)]
     pub fn turn(&mut self, from: usize, index: usize) -> usize {
         let (bounds, neighbours) = (&mut self.bounds[..], &mut self.neighbours[..]);
+        // In `from`'s list, the entry swaps with the last outgoing one, and the bound moves down.
         let own = &mut bounds[2 * from..2 * from + 2];
         own[1] -= 1;
         let (place, last) = (own[0] as usize + index, own[1] as usize);
         let to = neighbours[..last + 1][place];
         neighbours.swap(place, last);
 
+        // In `to`'s, the first incoming entry takes its place, and the bound moves up.
         let theirs = &mut bounds[2 * to.index() + 1..2 * to.index() + 3];
         let (start, length) = (theirs[0] as usize, (theirs[1] - theirs[0]) as usize);
         theirs[0] += 1;
@@ -185,6 +194,7 @@ impl<N: Node> Adjacency<N> {
         let mut level = 0;
         let mut level_end = end;
         while next < end {
+            // Join the lists of this level's next nodes, as far as the first long one.
             let mut count = 0;
             let mut long_list = &[][..];
             for &node in &queue[next..next + NODES_JOINED.min(level_end - next)] {
@@ -205,6 +215,7 @@ impl<N: Node> Adjacency<N> {
                 joined[count..count + COPIED].copy_from_slice(first);
                 count += length;
             }
+            // Queue the unseen nodes in those.
             for list in [&joined[..count], long_list] {
                 let fours = list.chunks_exact(4);
                 // SAFETY: every entry is a node. The queue holds the nodes that are seen, each
