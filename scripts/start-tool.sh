@@ -8,7 +8,8 @@ command -v cargo >/dev/null || { echo "cargo is missing: install Rust from https
 
 tool=${1-}
 case $tool in
-  bench | check | gen | new | profile | run | stress) targets=(--bin "$tool" --bin launch) ;;
+  bench) targets=(--bin bench --bin floor --bin launch) ;;
+  check | gen | new | profile | run | stress) targets=(--bin "$tool" --bin launch) ;;
   bundle | explain) targets=(--bin "$tool") ;;
   *)
     echo "Usage: scripts/TOOL.sh [--help], where TOOL is bench, bundle, check, explain, gen, new, profile, run or stress"

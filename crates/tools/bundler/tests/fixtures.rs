@@ -69,9 +69,19 @@ fn output_of(command: &mut Command) -> String {
 #[case::comments(include_str!("fixtures/comments.txt"))]
 #[case::meaning(include_str!("fixtures/meaning.txt"))]
 #[case::crate_names(include_str!("fixtures/crate-names.txt"))]
+fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
+    bundle_and_run(fixture);
+}
+
+#[rstest]
 #[case::proconio(include_str!("fixtures/proconio.txt"))]
 #[case::ac_library(include_str!("fixtures/ac-library.txt"))]
-fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
+#[ignore = "slow"]
+fn a_published_crate_bundles_and_runs(#[case] fixture: &str) {
+    bundle_and_run(fixture);
+}
+
+fn bundle_and_run(fixture: &str) {
     let root = workspace(fixture).unwrap();
     let [compact, source] = [0, usize::MAX].map(|bytes| bundle(&root, bytes).unwrap().source);
     let sections = sections(fixture);

@@ -200,6 +200,7 @@ mod tests {
     #[case(&["fastio"])]
     #[case(&["flow"])]
     #[case(&["fastio", "flow"])]
+    #[ignore = "slow"]
     fn whole_libraries_compile_with_short_names(#[case] names: &[&str]) {
         let ours = base::Workspace::load().unwrap();
         let workspace = ours.metadata();

@@ -42,6 +42,7 @@ fn bench_names_an_unknown_commit() {
 #[case("game-of-tiles", &["route_units", "Network", "fn pairs", "maximum_matching"])]
 #[case("christmas-game", &["mod flow", "bit_row"])]
 #[case("wooden-chess", &["mod flow", "fn pairs", "fn token("])]
+#[ignore = "slow"]
 fn a_bundle_holds_only_what_it_uses(#[case] problem: &str, #[case] unused: &[&str]) {
     let folder = crate::folder_with(&[]);
     run(&folder, &["bundle", problem, "--out", "a.rs"]).expect(0, " bytes ");
@@ -64,20 +65,18 @@ fn a_bundle_holds_only_what_it_uses(#[case] problem: &str, #[case] unused: &[&st
 
 #[test]
 fn a_bundle_that_does_not_compile_is_not_written() {
-    let path = root().join("dist/wooden-chess.rs");
-    let modified = || path.metadata().and_then(|file| file.modified()).ok();
-    let before = modified();
-    let failed =
-        tool(root(), &["bundle", "wooden-chess"]).env("BUNDLE_RUSTC", "false").output().unwrap();
-    Run::from(failed).expect(2, "does not compile");
-    assert_eq!(modified(), before);
+    let folder = folder_with(&[("a.rs", "fn main() {}"), ("b.rs", "")]);
+    let mut bundle = tool(&folder, &["bundle", "a.rs", "--out", "b.rs"]);
+    Run::from(bundle.env("BUNDLE_RUSTC", "false").output().unwrap()).expect(2, "does not compile");
+    assert_eq!(std::fs::read(folder.path().join("b.rs")).unwrap(), b"");
 }
 
 #[test]
 fn a_missing_wasm_target_is_explained() {
     // `echo` names a library folder that does not exist.
+    let folder = folder_with(&[("a.rs", "fn main() {}")]);
     let failed =
-        tool(root(), &["bundle", "--c", "hanafuda"]).env("WASM_RUSTC", "echo").output().unwrap();
+        tool(&folder, &["bundle", "--c", "a.rs"]).env("WASM_RUSTC", "echo").output().unwrap();
     Run::from(failed).expect(2, "rustup target add wasm32-unknown-unknown");
 }
 

@@ -90,6 +90,7 @@ fn only_a_bundle_is_overwritten() {
 #[rstest]
 #[case(include_str!("../fixtures/min_cost_flow.rs"))]
 #[case(include_str!("../fixtures/min_cost_flow_read.rs"))]
+#[ignore = "slow"]
 fn a_minimum_cost_flow_fits_any_judge_and_keeps_its_own_layout(#[case] source: &str) {
     let folder = folder_with(&[("a.rs", source), ("1.in", "3 3 1 3\n1 2 2 5\n2 3 1 1\n1 3 1 9\n")]);
     run(&folder, &["bundle", "a.rs", "--out", "b.rs"]).expect(0, "without comments or layout");

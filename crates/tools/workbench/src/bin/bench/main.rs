@@ -98,7 +98,7 @@ impl Options {
         Ok(Race {
             referee: Referee::new(workspace, problem, &self.rules)?,
             entrants: self.rival.entrants(workspace, problem, &self.rules, self.build)?,
-            floor: Program::new(workspace.build("testkit", "floor", &["--release"])?),
+            floor: Program::new(std::env::current_exe()?.with_file_name("floor")),
             rounds: self.rounds,
             stops_at_limit: self.rules.time_limit.is_some(),
         })
