@@ -21,6 +21,12 @@ fn path(edges: usize) -> String {
 
 #[test]
 fn agrees_with_search() {
+    SUBJECT.agrees_with_search(300);
+}
+
+#[test]
+#[ignore = "slow"]
+fn agrees_with_search_at_length() {
     SUBJECT.agrees_with_search(3000);
 }
 

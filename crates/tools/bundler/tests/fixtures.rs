@@ -68,12 +68,12 @@ fn output_of(command: &mut Command) -> String {
 #[case::processors(include_str!("fixtures/processors.txt"))]
 #[case::comments(include_str!("fixtures/comments.txt"))]
 #[case::meaning(include_str!("fixtures/meaning.txt"))]
-#[case::crate_names(include_str!("fixtures/crate-names.txt"))]
 fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
     bundle_and_run(fixture);
 }
 
 #[rstest]
+#[case::crate_names(include_str!("fixtures/crate-names.txt"))]
 #[case::proconio(include_str!("fixtures/proconio.txt"))]
 #[case::ac_library(include_str!("fixtures/ac-library.txt"))]
 #[ignore = "slow"]

@@ -11,12 +11,14 @@ fn kit(problem: &str) -> &'static dyn Kit {
     testkit::kit(problem).unwrap()
 }
 
-/// Small inputs, and one of each family at the judge's limits.
-fn inputs(problem: &str) -> impl Iterator<Item = String> {
+/// Small inputs, and one of each family at this percentage of the judge's limits.
+fn inputs(problem: &str, percent: usize) -> impl Iterator<Item = String> {
     let kit = kit(problem);
     let families = [kit.families(), kit.test_families()].concat();
     let small = (0..200).map(move |seed| kit.small(seed, Scope::Wide));
-    small.chain(families.into_iter().map(move |(family, _)| kit.generate(family, 1, 100).unwrap()))
+    small.chain(
+        families.into_iter().map(move |(family, _)| kit.generate(family, 1, percent).unwrap()),
+    )
 }
 
 /// Each case's JSON. The first is also drawn both ways.
@@ -40,9 +42,12 @@ fn pairs(numbers: &mut impl Iterator<Item = usize>) -> Vec<[usize; 2]> {
     (0..numbers.next().unwrap()).map(|_| [(); 2].map(|()| numbers.next().unwrap())).collect()
 }
 
-#[test]
-fn hanafuda_pairs_are_a_largest_pairing() {
-    for input in inputs("hanafuda") {
+#[rstest]
+#[case(10)]
+#[ignore = "slow"]
+#[case(100)]
+fn hanafuda_pairs_are_a_largest_pairing(#[case] percent: usize) {
+    for input in inputs("hanafuda", percent) {
         let json = witnesses("hanafuda", &input).remove(0);
         let mut numbers = numbers(&input).skip(2);
         let alices = pairs(&mut numbers);
@@ -86,9 +91,12 @@ fn hanafuda_pairs_are_a_largest_pairing() {
     }
 }
 
-#[test]
-fn tiles_are_covered_or_crowded() {
-    for input in inputs("game-of-tiles") {
+#[rstest]
+#[case(10)]
+#[ignore = "slow"]
+#[case(100)]
+fn tiles_are_covered_or_crowded(#[case] percent: usize) {
+    for input in inputs("game-of-tiles", percent) {
         let mut words = input.split_whitespace();
         let answers = kit("game-of-tiles").textbook(&input);
         for (json, answer) in witnesses("game-of-tiles", &input).iter().zip(answers.lines()) {
@@ -152,14 +160,20 @@ fn graph_text(nodes: usize, edges: &[[usize; 2]]) -> String {
         + &edges.iter().map(|[u, v]| format!("{u} {v}\n")).collect::<String>()
 }
 
-#[test]
-fn a_cut_leaves_harry_to_lose() {
-    inputs("christmas-game").for_each(|input| check_cuts(&input));
+#[rstest]
+#[case(10)]
+#[ignore = "slow"]
+#[case(100)]
+fn a_cut_leaves_harry_to_lose(#[case] percent: usize) {
+    inputs("christmas-game", percent).for_each(|input| check_cuts(&input));
 }
 
 /// A stalk beside it leaves only the lowest bit, so the cut has to be on a cycle.
 #[rstest]
+#[case(12, 100)]
+#[ignore = "slow"]
 #[case(12, 600)]
+#[ignore = "slow"]
 #[case(60, 200)]
 #[case(30_001, 1)]
 fn a_ring_with_loads_and_chords_is_cut_in_the_right_place(
@@ -189,9 +203,12 @@ fn a_ring_with_loads_and_chords_is_cut_in_the_right_place(
     }
 }
 
-#[test]
-fn the_moves_are_legal_and_reach_the_lead() {
-    for input in inputs("wooden-chess") {
+#[rstest]
+#[case(10)]
+#[ignore = "slow"]
+#[case(100)]
+fn the_moves_are_legal_and_reach_the_lead(#[case] percent: usize) {
+    for input in inputs("wooden-chess", percent) {
         let json = witnesses("wooden-chess", &input).remove(0);
         let numbers: Vec<_> = numbers(&input).collect();
         let (first, second) = numbers[2..].split_at(numbers[0] * numbers[1]);

@@ -42,6 +42,7 @@ fn tool(folder: &tempfile::TempDir, line: &str) -> Run {
 #[case("bench --run 'sh right.sh' --against 'sh right.sh' --data tests", 0, "geometric mean")]
 #[case("bench --run 'sh right.sh' --against 'sh wrong.sh' --data tests", 1, "disagrees")]
 #[case("bench --run 'sh right.sh' --data tests", 2, "add --against")]
+#[ignore = "builds the textbook solvers"]
 #[case("bench P4363 --data oblong --rounds 8", 0, "  oblong ")]
 #[case("bench P4363 --data oblung", 2, "The families are square, oblong")]
 fn flags_make_a_problem(#[case] line: &str, #[case] code: i32, #[case] text: &str) {

@@ -68,7 +68,7 @@ fn the_stack_is_as_large_as_the_memory_limit() {
 
 #[test]
 fn the_time_limit_can_be_changed() {
-    let source = "#include <stdio.h>\n#include <time.h>\nint main(){while(clock()<1.2*CLOCKS_PER_SEC);puts(\"42\");return 0;}";
+    let source = "#include <stdio.h>\n#include <time.h>\nint main(){while(clock()<1.1*CLOCKS_PER_SEC);puts(\"42\");return 0;}";
     check("P4363", "slow.c", source, &[]).expect(1, "  TLE ");
     check("P4363", "slow.c", source, &["--time-limit", "5"]).expect(0, "5000 ms");
 }
