@@ -81,12 +81,13 @@ impl<N: Number> Paths<'_, N> {
         }
         let moved = network.edges_moved_past(search.costs.len());
         search.costs.resize(network.arcs.len(), N::default());
-        moved.chain(ledger.known_edges..costs.len()).for_each(|edge| {
+        let arc_costs = &mut search.costs[..];
+        for edge in moved.chain(ledger.known_edges..costs.len()) {
             let (place, cost) = (network.places[edge] as usize, N::from(costs[edge]));
-            search.costs[place] = cost;
-            search.costs[network.arcs[place].reverse as usize] = -cost;
+            arc_costs[place] = cost;
+            arc_costs[network.arcs[place].reverse as usize] = -cost;
             ledger.steps += 2;
-        });
+        }
         ledger.known_edges = costs.len();
         // With no flow yet, only the edges themselves have room, so only they can be unsound.
         if ledger.sound_edges == 0 && !std::mem::replace(&mut ledger.has_begun, true) {
@@ -139,17 +140,14 @@ impl<N: Number> Paths<'_, N> {
 
     /// The one that the search has found.
     fn fill_path(&mut self, [from, to]: [usize; 2], limit: u64) -> u64 {
-        let (mut node, mut amount) = (to, limit);
-        while node != from {
-            let pair = self.network.pair_at(self.search.arrivals[node]);
-            (node, amount) = (pair.from, amount.min(pair.rooms[0]));
-        }
-        node = to;
-        while node != from {
-            let place = self.search.arrivals[node];
-            self.network.send(place as usize, amount);
-            node = self.network.pair_at(place).from;
-        }
+        let (mut node, arrivals) = (to, &self.search.arrivals);
+        let places = std::iter::from_fn(move || {
+            let [before, place] = arrivals[node];
+            (std::mem::replace(&mut node, before as usize) != from).then_some(place as usize)
+        });
+        let rooms = places.clone().map(|place| self.network.arcs[place].residual);
+        let amount = rooms.fold(limit, u64::min);
+        places.for_each(|place| self.network.send(place, amount));
         amount
     }
 

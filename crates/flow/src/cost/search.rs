@@ -24,8 +24,8 @@ pub struct Search<N: Ord> {
     /// By the arc's place.
     pub costs: Vec<N>,
     pub marks: Vec<Mark<N>>,
-    /// The place of the arc that each node was reached by.
-    pub arrivals: Vec<u32>,
+    /// The node and the place of the arc that each node was reached by.
+    pub arrivals: Vec<[u32; 2]>,
     /// Whether ties are followed depth-first, which finds a path sooner, but a longer one.
     pub dives: bool,
     reached: Vec<u32>,
@@ -39,7 +39,7 @@ impl<N: Number> Search<N> {
     /// New nodes get the potential 0.
     pub fn grow(&mut self, nodes: usize) {
         self.marks.resize(nodes, Mark { potential: N::default(), label: N::GREATEST });
-        self.arrivals.resize(nodes, 0);
+        self.arrivals.resize(nodes, [0; 2]);
     }
 
     /// What a unit costs along arcs whose reduced cost is 0, such as those of the last path.
@@ -83,7 +83,7 @@ impl<N: Number> Search<N> {
                 if head.label == N::GREATEST {
                     self.reached.push(to);
                 }
-                (head.label, self.arrivals[to as usize]) = (offer, place);
+                (head.label, self.arrivals[to as usize]) = (offer, [node as u32, place]);
                 if Some(to as usize) == target {
                     radius = through;
                 } else if through == distance {
