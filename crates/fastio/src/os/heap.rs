@@ -26,6 +26,8 @@ pub(super) struct Heap {
     start: *mut u8,
     /// After these bytes come the flags: a bit for each place, set where a free block starts.
     pub(super) length: usize,
+    /// The first bytes, which are on no list yet. Listing a block would cost a page fault.
+    untouched: usize,
     lists: [*mut Free; ORDERS],
 }
 
@@ -36,19 +38,14 @@ pub(super) fn order_for(size: usize) -> usize {
 
 impl Heap {
     pub(super) const EMPTY: Self =
-        Self { start: null_mut(), length: 0, lists: [null_mut(); ORDERS] };
+        Self { start: null_mut(), length: 0, untouched: 0, lists: [null_mut(); ORDERS] };
 
     /// # Safety
     ///
     /// `start` leads to `bytes` zeros that nothing else uses, a multiple of 64 KiB.
     pub(super) unsafe fn adopt(&mut self, start: *mut u8, bytes: usize) {
         (self.start, self.length) = (start, bytes - (bytes >> (LEAST_ORDER + 3)));
-        let mut end = self.length;
-        while end > 0 {
-            let order = end.trailing_zeros() as usize;
-            end -= 1 << order;
-            self.give_back(start.add(end), order);
-        }
+        self.untouched = self.length;
     }
 
     /// Null if there is no room.
@@ -56,8 +53,20 @@ impl Heap {
     /// # Safety
     ///
     /// No free block has been written to.
-    #[inline(never)]
     pub(super) unsafe fn take(&mut self, order: usize) -> *mut u8 {
+        loop {
+            let block = self.take_listed(order);
+            if !block.is_null() || self.untouched == 0 {
+                return block;
+            }
+            let last_order = self.untouched.trailing_zeros() as usize;
+            self.untouched -= 1 << last_order;
+            self.give_back(self.start.add(self.untouched), last_order);
+        }
+    }
+
+    #[inline(never)]
+    unsafe fn take_listed(&mut self, order: usize) -> *mut u8 {
         if order >= ORDERS {
             return null_mut();
         }
@@ -66,7 +75,7 @@ impl Heap {
             self.unlist(free);
             return free.cast();
         }
-        let both_halves = self.take(order + 1);
+        let both_halves = self.take_listed(order + 1);
         if !both_halves.is_null() {
             self.give_back(both_halves.add(1 << order), order);
         }
@@ -160,7 +169,6 @@ mod tests {
         // SAFETY: each block is used only within its size, and given back once.
         unsafe {
             heap.adopt(memory.as_mut_ptr().cast(), 4 * PEAK);
-            let first_lists = heap.lists;
             let (mut live, mut live_bytes) = (Vec::<(*mut u8, usize, u8)>::new(), 0);
             for step in 0..30_000 {
                 let size = 65 + below(16 << (step / 100 * 7 % 13));
@@ -171,7 +179,9 @@ mod tests {
                     live_bytes -= size;
                 }
                 if step % 100 == 99 {
-                    assert_eq!(heap.lists, first_lists, "all that is free is joined again");
+                    let half = heap.take(order_for(2 * PEAK));
+                    assert!(!half.is_null(), "all that is free is joined again");
+                    heap.give_back(half, order_for(2 * PEAK));
                     continue;
                 }
                 let order = order_for(size);

@@ -7,7 +7,7 @@ use quote::ToTokens;
 use syn::visit_mut::{self, VisitMut};
 
 /// A line ends at the first statement past this, so that editors and judges' forms cope.
-const LINE_BYTES: usize = 400;
+const LINE_BYTES: usize = 1000;
 /// With those that end in `=`, these are the pairs of marks that start a longer token.
 const PAIRS: [&str; 12] = ["::", "->", "=>", "<-", "&&", "||", "<<", ">>", "..", "//", "/*", "##"];
 
@@ -43,6 +43,13 @@ impl VisitMut for Uncomment {
     fn visit_block_mut(&mut self, block: &mut syn::Block) {
         block.stmts.retain(|statement| !is_comment(statement));
         visit_mut::visit_block_mut(self, block);
+    }
+
+    fn visit_expr_struct_mut(&mut self, value: &mut syn::ExprStruct) {
+        if value.dot2_token.is_none() {
+            value.fields.pop_punct();
+        }
+        visit_mut::visit_expr_struct_mut(self, value);
     }
 
     drop_last_commas! {
@@ -93,7 +100,11 @@ fn would_merge(left: &TokenTree, right: &TokenTree) -> bool {
         }
         (Punct(left), _) => left.as_char() == '#',
         (Ident(_), Punct(right)) => "#'".contains(right.as_char()),
-        (Literal(_), Punct(right)) => "#'.".contains(right.as_char()),
+        // `0..n` is a range, but `1. ..n` needs its space.
+        (Literal(left), Punct(right)) if right.as_char() == '.' => {
+            right.spacing() == Spacing::Alone || left.to_string().ends_with('.')
+        }
+        (Literal(_), Punct(right)) => "#'".contains(right.as_char()),
         _ => true,
     }
 }
