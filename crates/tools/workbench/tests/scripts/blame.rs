@@ -1,11 +1,8 @@
 //! A verdict, and a hint, rest only on what the solution did.
 
 use crate::{folder_with, root, run, tool, Run};
-use nix::sys::signal::{kill, Signal};
-use nix::unistd::Pid;
 use rstest::rstest;
-use std::process::{Command, Stdio};
-use std::time::Duration;
+use std::process::Command;
 use tempfile::TempDir;
 
 const CHECK: [&str; 4] = ["check", "--data", "1.in", "--run"];
@@ -51,6 +48,11 @@ fn the_shells_variables_are_withheld() {
 #[cfg(target_os = "linux")]
 #[ignore = "slow"]
 fn a_pause_of_the_script_is_not_the_solutions() {
+    use nix::sys::signal::{kill, Signal};
+    use nix::unistd::Pid;
+    use std::process::Stdio;
+    use std::time::Duration;
+
     let folder = case_with("notes", "");
     let solution =
         "until [ -e \"$HERE\"/go ]; do sleep 0.01; done; head -c 200000 /dev/zero >&2; echo 2";
