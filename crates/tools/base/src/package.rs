@@ -43,11 +43,9 @@ pub enum UsersFolder {
 
 impl UsersFolder {
     pub fn for_cargo(root: &Path) -> Result<Self> {
-        let is_complete = |mut cargo: std::process::Command| {
-            let locked = cargo.args(["update", "--workspace", "--locked", "--offline"]);
-            capture(locked.current_dir(root)).is_ok_and(|ran| ran.status.success())
-        };
-        if root.join("Cargo.lock").is_file() && is_complete(cargo()) {
+        let mut locked = cargo();
+        locked.args(["update", "--workspace", "--locked", "--offline"]).current_dir(root);
+        if root.join("Cargo.lock").is_file() && capture(&mut locked)?.status.success() {
             return Ok(Self::Itself(root.to_owned()));
         }
         let links = WorkingFolder::linked_to(root)?;

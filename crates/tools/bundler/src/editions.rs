@@ -31,7 +31,7 @@ pub fn suited(source: &str, claimed: &[&str], crates: &[Crate]) -> Result<Vec<&'
     if in_2021.errors.is_empty() && claimed.contains(&"2021") {
         editions.push("2021");
     }
-    if in_2024.errors.is_empty() && change.is_none() {
+    if in_2024.errors.is_empty() && change.is_none() && claimed.contains(&"2024") {
         editions.push("2024");
     }
     if let Some(place) = change.filter(|_| editions.is_empty()) {
