@@ -164,14 +164,16 @@ fn a_cheapest_flow_takes_few_passes(#[case] shape: Shape, #[case] most: u64) {
     }
 }
 
+/// The usual reduction is two maximum flows. We are not told of it, so both engines run.
 #[test]
-fn a_least_flow_takes_two_maximum_flows() {
+fn a_least_flow_takes_at_most_six_times_the_steps_of_its_reduction() {
     let side = 5000;
     let edges = problems::half_of_each(&mut Random::new(1), side);
     let network = problems::with_bounds(side, &edges);
-    let least = problems::least_flow_by_reduction(side, &edges);
+    let (least, reduced) = problems::least_flow_by_reduction(side, &edges);
     assert_eq!(network.solve().unwrap().cost(), least.into());
-    assert_passes(network.routed().unwrap().prices.ledger.steps, 2 * side, edges.len(), 100);
+    let [steps, of_two] = [network.routed().unwrap().prices.ledger.steps, reduced.engines.steps];
+    assert!(steps > 0 && steps <= 6 * of_two, "{steps} steps against {of_two}");
 }
 
 #[test]
@@ -180,6 +182,58 @@ fn one_more_unit_takes_one_search_though_edges_are_added() {
     let total = problems::food_festival(&mut ours);
     assert_eq!(total, problems::food_festival(&mut problems::Spfa::default()));
     assert_passes(ours.0.prices.ledger.steps, 0, ours.0.edges().len(), 400);
+}
+
+/// Adds each batch in four ways: as it is or backwards, and as it is or with every edge turned
+/// round. A flow of up to `limit` follows each. The last network has a flow of `answer`.
+fn assert_growing_passes(batches: &[Edges], limit: u64, answer: (u64, i64), most: u64) {
+    let all = batches.concat();
+    for (is_backwards, is_turned) in [(false, false), (true, false), (false, true), (true, true)] {
+        let way = |from, to| if is_turned { (to, from) } else { (from, to) };
+        let (mut network, mut total) = (CostNetwork::new(nodes_of(&all)), (0, 0));
+        for mut batch in batches.iter().cloned() {
+            if is_backwards {
+                batch.reverse();
+            }
+            for (from, to, room, cost) in batch {
+                let (from, to) = way(from, to);
+                network.add_edge(from, to, room, cost);
+            }
+            let (source, sink) = way(0, 1);
+            let (flow, cost) = network.flow_up_to(source, sink, limit);
+            total = (total.0 + flow, total.1 + cost);
+        }
+        assert_eq!(total, answer);
+        assert_passes(network.prices.ledger.steps, nodes_of(&all), all.len(), most);
+    }
+}
+
+/// Taking `gain` from every pair changes only the total, since every worker gets a job.
+#[rstest]
+fn a_new_worker_takes_a_search_in_any_order(
+    #[values(0, 1_000_000)] gain: i64,
+    #[values(1, 5)] at_once: usize,
+) {
+    let (random, side) = (&mut Random::new(1), 100);
+    let jobs: Edges = (0..side).map(|job| (2 + side + job, 1, 1, 0)).collect();
+    let worker = |worker: usize| -> Edges {
+        let pair = |job| (worker, 2 + side + job, 1, random.below(1_000_000) as i64);
+        [(0, worker, 1, 0)].into_iter().chain((0..side).map(pair)).collect()
+    };
+    let workers: Vec<_> = (2..2 + side).map(worker).collect();
+    let mut batches = vec![jobs];
+    batches.extend(workers.chunks(at_once).map(<[_]>::concat));
+    let (flow, cost) = by_peer(&batches.concat());
+    batches[1..].iter_mut().flatten().filter(|edge| edge.0 != 0).for_each(|edge| edge.3 -= gain);
+    assert_growing_passes(&batches, UNLIMITED, (flow, cost - gain * side as i64), side as u64);
+}
+
+#[test]
+fn a_late_chain_of_gains_takes_few_passes_in_any_order() {
+    let random = &mut Random::new(1);
+    let gains = with_ends(chain(5, || -(random.below(100) as i64)), 5, LONG);
+    let each: i64 = gains.iter().map(|edge| edge.3).sum();
+    assert_growing_passes(&[vec![(0, 1, 1, 1)], gains], 1, (2, 2 * each), 10);
 }
 
 #[test]

@@ -9,6 +9,8 @@ use std::io::Read;
 
 /// How many times `steps` asks for one more unit.
 const STEPS: usize = 200;
+/// `growing` adds the edges in this many batches, with a flow after each. So does `lemon.cpp`.
+const BATCHES: usize = 20;
 
 pub fn answer(question: &str) {
     let mut text = String::new();
@@ -30,6 +32,7 @@ pub fn answer(question: &str) {
             let units = (0..STEPS).map(|_| graph.flow_up_to(0, 1, 1));
             units.fold((0, 0), |sum, unit| (sum.0 + unit.0, sum.1 + unit.1))
         }
+        "growing" => growing(network),
         "peer-max" => {
             let mut graph = ac_library::MfGraph::new(network.nodes);
             network
@@ -40,9 +43,29 @@ pub fn answer(question: &str) {
         }
         "peer-cost" => with_costs_by_peer(network),
         "peer-steps" => textbook_steps(network),
+        "peer-growing" => batch_ends(network).fold((0, 0), |_, end| {
+            let edges = network.edges[..end].to_vec();
+            with_costs_by_peer(&Costs { nodes: network.nodes, edges })
+        }),
         _ => panic!("there is no question {question}"),
     })();
     println!("{flow} {cost} {}", milliseconds / 1000.0);
+}
+
+fn batch_ends(network: &Costs) -> impl Iterator<Item = usize> + '_ {
+    (1..=BATCHES).map(|batch| batch * network.edges.len() / BATCHES)
+}
+
+fn growing(network: &Costs) -> (u64, i64) {
+    let mut graph = flow::CostNetwork::new(network.nodes);
+    batch_ends(network).fold((0, 0), |sum, end| {
+        let start = graph.edges().len();
+        for &(from, to, capacity, cost) in &network.edges[start..end] {
+            graph.add_edge(from, to, capacity, cost);
+        }
+        let (flow, cost) = graph.max_flow(0, 1);
+        (sum.0 + flow, sum.1 + cost)
+    })
 }
 
 /// Each cost is multiplied by `price`.

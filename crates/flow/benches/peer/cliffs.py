@@ -1,7 +1,10 @@
 """Hunts for cliffs: networks on which `flow` takes over 50 ms, and over three times what a peer takes.
 
 The peer is the quicker of ac-library-rs and LEMON on that mix. For `steps`, which asks for one unit
-at a time, it is the textbook's method. It needs g++ and liblemon-dev.
+at a time, it is the textbook's method. For `growing`, which adds the edges in batches with a flow
+after each, the peers start anew each time. It needs g++ and liblemon-dev.
+
+A run that is cut off has no time, so it is counted apart and is in no mean. If it is ours, it is a cliff.
 
 usage: cliffs.py FIRST_SEED COUNT [QUESTION...]
 """
@@ -26,13 +29,13 @@ QUESTIONS = {
     "feasible": (20_000, "peer-max", "preflow"),
     "slope": (2_000, "peer-cost", None),
     "steps": (2_000, "peer-steps", None),
+    "growing": (2_000, "peer-growing", "growing"),
 }
 
 
 class Run(NamedTuple):
     seconds: float
-    # None if it was cut off.
-    answer: list[str] | None
+    answer: list[str]
 
 
 def build(folder: Path) -> tuple[str, str]:
@@ -43,45 +46,59 @@ def build(folder: Path) -> tuple[str, str]:
     return driver, str(folder / "lemon")
 
 
-def timed(text: str, cut_off: float, *command: str) -> Run:
+def timed(text: str, cut_off: float, *command: str) -> Run | None:
+    """None if it is cut off."""
     try:
         done = subprocess.run(command, input=text, stdout=subprocess.PIPE, text=True, check=True, timeout=cut_off)
     except subprocess.TimeoutExpired:
-        return Run(cut_off, None)
+        return None
     *answer, seconds = done.stdout.split()
     return Run(float(seconds), answer)
 
 
-def race(question: str, text: str, driver: str, lemon: str) -> tuple[float, float]:
-    """Our seconds and the quicker peer's. One that is cut off counts as if it had just finished."""
+def race(question: str, text: str, driver: str, lemon: str) -> tuple[Run | None, Run | None]:
+    """Our run and the quicker peer's."""
     _, peer_question, method = QUESTIONS[question]
     ours = timed(text, OUR_CUT_OFF, driver, "--ask", question)
-    peers = [timed(text, PEERS_CUT_OFF, lemon, method)] if method else []
+    first = timed(text, PEERS_CUT_OFF, lemon, method) if method else None
     # Twice the time of the first peer leaves the second enough to start and read.
-    cut_off = min([PEERS_CUT_OFF] + [0.1 + 2 * peer.seconds for peer in peers])
-    peers.append(timed(text, cut_off, driver, "--ask", peer_question))
-    if len({str(run.answer) for run in [ours, *peers] if run.answer}) > 1:
+    cut_off = min(PEERS_CUT_OFF, 0.1 + 2 * first.seconds) if first else PEERS_CUT_OFF
+    peers = [run for run in (first, timed(text, cut_off, driver, "--ask", peer_question)) if run]
+    if len({str(run.answer) for run in [ours, *peers] if run}) > 1:
         sys.exit(f"the answers differ: {ours} against {peers}")
-    return ours.seconds, min(peer.seconds for peer in peers)
+    return ours, min(peers, default=None)
+
+
+def hunt(question: str, seeds: range, driver: str, lemon: str) -> None:
+    ratios, noticeable = [], []
+    ours_cut_off = peers_cut_off = 0
+    for seed in seeds:
+        name, text = mix(seed, QUESTIONS[question][0])
+        ours, peer = race(question, text, driver, lemon)
+        if not ours:
+            ours_cut_off += 1
+            print(f"  {seed} ({name}): cut off after {OUR_CUT_OFF:.0f} s", flush=True)
+        elif not peer:
+            peers_cut_off += 1
+        else:
+            ratios.append(ours.seconds / peer.seconds)
+            if ours.seconds > NOTICEABLE:
+                noticeable.append(ratios[-1])
+                if ratios[-1] > TIMES:
+                    print(f"  {seed} ({name}): {ours.seconds * 1000:.0f} ms against {peer.seconds * 1000:.1f}", flush=True)
+    cliffs = ours_cut_off + sum(ratio > TIMES for ratio in noticeable)
+    print(f"{question}: {cliffs} cliffs. Cut off: ours {ours_cut_off}, only the peers {peers_cut_off}", flush=True)
+    if ratios:
+        worst = f"{max(noticeable):.1f}x" if noticeable else "none"
+        print(f"  Our time over the peer's: mean {geometric_mean(ratios):.2f}x, worst {max(ratios):.1f}x, "
+              f"worst over 50 ms {worst}", flush=True)
 
 
 def main(seeds: range, questions: list[str]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         programs = build(Path(folder))
         for question in questions:
-            ratios, noticeable = [], []
-            for seed in seeds:
-                name, text = mix(seed, QUESTIONS[question][0])
-                ours, peer = race(question, text, *programs)
-                ratios.append(ours / peer)
-                if ours > NOTICEABLE:
-                    noticeable.append(ours / peer)
-                    if ours > TIMES * peer:
-                        print(f"  {seed} ({name}): {ours * 1000:.0f} ms against {peer * 1000:.1f}", flush=True)
-            worst = f"{max(noticeable):.1f}x" if noticeable else "none"
-            cliffs = sum(ratio > TIMES for ratio in noticeable)
-            print(f"{question}: {cliffs} cliffs. Our time over the peer's: mean {geometric_mean(ratios):.2f}x, "
-                  f"worst {max(ratios):.1f}x, worst over 50 ms {worst}", flush=True)
+            hunt(question, seeds, *programs)
 
 
 if __name__ == "__main__":

@@ -146,7 +146,7 @@ fn well_known_problems() {
     let edges = &problems::half_of_each(&mut Random::new(1), SIDE);
     let least_flow = race(&[
         timed(|| problems::with_bounds(SIDE, edges).solve().unwrap().cost()),
-        timed(|| problems::least_flow_by_reduction(SIDE, edges).into()),
+        timed(|| problems::least_flow_by_reduction(SIDE, edges).0.into()),
     ]);
     let festival = race(&[
         timed(|| problems::food_festival(&mut problems::Ours::default())),

@@ -27,7 +27,8 @@ pub fn with_bounds(side: usize, edges: &[(usize, usize, i64, i64)]) -> SupplyNet
 }
 
 /// The usual reduction: meet the lower bounds without the last edge, and then with it.
-pub fn least_flow_by_reduction(side: usize, edges: &[(usize, usize, i64, i64)]) -> i64 {
+/// Returns the least flow, and the network after those two maximum flows.
+pub fn least_flow_by_reduction(side: usize, edges: &[(usize, usize, i64, i64)]) -> (i64, Network) {
     let mut network = Network::new(2 + 2 * side);
     let mut supplies = vec![0; 2 + 2 * side];
     for &(from, to, lower, upper) in &edges[..edges.len() - 1] {
@@ -42,7 +43,7 @@ pub fn least_flow_by_reduction(side: usize, edges: &[(usize, usize, i64, i64)]) 
     }
     network.max_flow(source, sink);
     network.add_edge(1, 0, u64::MAX);
-    network.max_flow(source, sink) as i64
+    (network.max_flow(source, sink) as i64, network)
 }
 
 /// What the food festival asks of a solver.

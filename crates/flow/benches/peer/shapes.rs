@@ -89,6 +89,14 @@ fn sparse(random: &mut Random, nodes: usize, count: usize, dearest: usize) -> Co
     with_ends(nodes, inner, [(); 2].map(ends))
 }
 
+/// Costs from -100 to 100, so there are saving cycles everywhere.
+fn gains(random: &mut Random, nodes: usize, count: usize) -> Costs {
+    let mut network = sparse(random, nodes, count, 0);
+    let inner = network.edges.iter_mut().filter(|edge| edge.0 != 0 && edge.1 != 1);
+    inner.for_each(|edge| edge.3 = random.below(201) as i64 - 100);
+    network
+}
+
 /// A project's profit needs five tools, each with a price.
 fn closure(random: &mut Random, projects: usize, tools: usize) -> Costs {
     let need = |project| (project, projects + random.below(tools), UNLIMITED, 0);
@@ -141,6 +149,7 @@ pub fn with_costs(random: &mut Random) -> Vec<(&'static str, Costs)> {
         ("assignment", assignment(500, |_, _| random.below(1_000_000))),
         ("products", assignment(400, |worker, job| (worker + 1) * (job + 1))),
         ("intervals", intervals(random, 10_000, 100_000)),
+        ("gains", gains(random, 5000, 100_000)),
     ]
 }
 

@@ -2,6 +2,7 @@
 
 mod paths;
 mod prices;
+mod repair;
 mod search;
 mod total;
 mod turns;
@@ -129,8 +130,10 @@ impl CostNetwork {
     /// each node.
     ///
     /// A repeated call carries on from the last. One more unit costs one search, and changes only
-    /// the edges of its path. An edge that was added since costs at most one more search, unless
-    /// it closes cycles of negative cost. Those are filled as paths are.
+    /// the edges of its path. Edges that were added since cost at most one more search for each of
+    /// their ends, in whatever order they came, and one in all if they share an end. Each cycle of
+    /// negative cost that they close takes another. New nodes need none for the edges among them,
+    /// unless those form a cycle.
     ///
     /// # Panics
     ///

@@ -1,18 +1,16 @@
 //! Cheapest paths, by the primal-dual method.
 //!
 //! ```text
-//! while some arc with room has a negative reduced cost:
-//!     fill the cheapest way back from its head to its tail, and the arc, if that cycle saves
+//! repair the new edges, as `repair.rs` describes
 //! while the sink can be reached:
 //!     fill the cheapest path to it
 //! ```
 //!
-//! The first loop is Fulkerson's out-of-kilter method. Only a new edge can need it, since a search
-//! makes no reduced cost negative. Where many paths tie, one maximum flow fills them all.
+//! Where many paths tie, one maximum flow fills them all.
 
 use super::search::Search;
 use super::Total;
-use crate::network::{Arc, Engines, Pair, Residual};
+use crate::network::{Arc, Engines, Residual};
 use crate::number::Number;
 
 /// Tied paths are filled one by one for this many steps for each node and arc. That is about what
@@ -35,11 +33,14 @@ pub struct Order {
 pub struct Ledger {
     /// The search has the costs of this many first edges.
     pub known_edges: usize,
-    /// Among this many first edges, no arc with room has a negative reduced cost.
-    pub sound_edges: usize,
-    has_begun: bool,
-    /// The searches have lowered no potential by more.
-    pub lowered: i128,
+    /// This many first edges have been checked against the potentials.
+    pub checked_edges: usize,
+    /// Among those edges, each arc with room and a negative reduced cost has an end in this list.
+    pub unsettled: Vec<usize>,
+    /// Space in which a repair numbers the nodes that it meets.
+    pub numbers: Vec<usize>,
+    /// No potential is further from 0.
+    pub furthest: i128,
     /// The work so far. A step is a look at an arc, or a visit to a node.
     pub steps: u64,
 }
@@ -55,19 +56,15 @@ impl<N: Number> Paths<'_, N> {
     /// Takes one search further. `false` if the order is as full and as cheap as it can be.
     pub fn advances(mut self, costs: &[i64]) -> bool {
         self.learn(costs);
-        while let Some(&place) = self.network.places.get(self.ledger.sound_edges) {
-            let Pair { from, to, rooms: [room, _] } = self.network.pair_at(place);
-            let saving = self.search.rise([from, to]) - self.search.costs[place as usize];
-            if room > 0 && saving > N::default() {
-                let amount = if from == to { room } else { self.fill([to, from], room, saving) };
-                self.network.send(place as usize, amount);
-                self.order.cost.add(amount, self.search.costs[place as usize].into());
+        while let Some(&node) = self.ledger.unsettled.last() {
+            if !self.settles(node) {
                 return true;
             }
-            self.ledger.sound_edges += 1;
+            self.ledger.unsettled.pop();
         }
         let Order { ends, left, sent, .. } = *self.order;
-        let amount = if left == 0 { 0 } else { self.fill(ends, left, N::GREATEST) };
+        let has_way = left > 0 && self.find_way(ends, N::GREATEST);
+        let amount = if has_way { self.fill_way(ends, left) } else { 0 };
         (self.order.sent, self.order.left) = (sent + amount, left - amount);
         amount > 0
     }
@@ -89,46 +86,29 @@ impl<N: Number> Paths<'_, N> {
             ledger.steps += 2;
         }
         ledger.known_edges = costs.len();
-        // With no flow yet, only the edges themselves have room, so only they can be unsound.
-        if ledger.sound_edges == 0 && !std::mem::replace(&mut ledger.has_begun, true) {
-            if costs.iter().all(|&cost| cost >= 0) {
-                ledger.sound_edges = costs.len();
-            } else {
-                self.lower_potentials();
-            }
+        let first = std::mem::replace(&mut ledger.checked_edges, costs.len());
+        // Potentials that are all 0 hold for any edge that is not negative.
+        if ledger.furthest > 0 || costs[first..].iter().any(|&cost| cost < 0) {
+            self.list_unsettled(first);
         }
     }
 
-    /// One pass of Bellman-Ford. Where the arcs have no cycle, it leaves no reduced cost negative.
-    fn lower_potentials(&mut self) {
-        let Self { network, search: Search { marks, costs, .. }, ledger, .. } = self;
-        ledger.steps += 2 * network.size();
-        for &node in network.finishing_order().iter().rev() {
-            let potential = marks[node as usize].potential;
-            for place in network.lists[node as usize].clone() {
-                let Arc { to, residual, .. } = network.arcs[place as usize];
-                let head = &mut marks[to as usize].potential;
-                if residual > 0 {
-                    *head = (*head).min(potential + costs[place as usize]);
-                }
-            }
-        }
-    }
-
-    /// Sends up to `limit` by the cheapest way, if its reduced cost is under `radius`.
-    fn fill(&mut self, [from, to]: [usize; 2], limit: u64, radius: N) -> u64 {
+    /// Whether there is a way whose reduced cost is under `radius`. The cheapest then has one of 0.
+    pub fn find_way(&mut self, [from, to]: [usize; 2], radius: N) -> bool {
         let (before, zero) = (self.ledger.steps, N::default());
         self.search.dives = self.order.sent > 0;
         self.search.start(from, zero);
         let distance = self.search.run(self.network, Some(to), radius, &mut self.ledger.steps);
         let lowering = if distance == N::GREATEST { zero } else { distance };
         self.search.finish(lowering);
-        self.ledger.lowered += lowering.into();
+        self.ledger.furthest += lowering.into();
         let tied_steps = self.order.tied_steps + self.ledger.steps - before;
         self.order.tied_steps = if distance > zero { 0 } else { tied_steps };
-        if distance == radius {
-            return 0;
-        }
+        distance < radius
+    }
+
+    /// Sends up to `limit` by a way that the last search found, and perhaps by others as cheap.
+    pub fn fill_way(&mut self, [from, to]: [usize; 2], limit: u64) -> u64 {
         let mut amount = self.fill_path([from, to], limit);
         if amount < limit && self.order.tied_steps > TIED_STEPS * self.network.size() {
             self.order.tied_steps = 0;
@@ -138,7 +118,6 @@ impl<N: Number> Paths<'_, N> {
         amount
     }
 
-    /// The one that the search has found.
     fn fill_path(&mut self, [from, to]: [usize; 2], limit: u64) -> u64 {
         let (mut node, arrivals) = (to, &self.search.arrivals);
         let places = std::iter::from_fn(move || {

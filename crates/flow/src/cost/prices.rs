@@ -1,4 +1,6 @@
-//! The potentials that a network keeps between flows, in 64 bits for as long as they are sure to fit.
+//! The potentials that a network keeps between flows, in 64 bits at first.
+//!
+//! They move to 128 bits for good once they might not fit, or once the simplex wins a race.
 
 use super::paths::{Ledger, Order, Paths};
 use super::search::Search;
@@ -23,7 +25,7 @@ impl Prices {
     /// See [`Paths::advances`].
     pub fn advances(&mut self, network: &mut Residual, costs: &[i64], order: &mut Order) -> bool {
         self.dearest = self.dearest.max(dearest(costs[self.ledger.known_edges..].iter().copied()));
-        let furthest = beyond_any_path(network.lists.len(), self.dearest) + self.ledger.lowered;
+        let furthest = beyond_any_path(network.lists.len(), self.dearest) + self.ledger.furthest;
         if self.wide.is_none() && furthest >= SMALL {
             let narrow = std::mem::take(&mut self.narrow).marks;
             self.set_wide(narrow.iter().map(|mark| mark.potential.into()).collect());
@@ -46,6 +48,7 @@ impl Prices {
     pub fn set_wide(&mut self, potentials: Vec<i128>) {
         let search = self.wide.insert(Search::default());
         search.grow(potentials.len());
+        self.ledger.furthest = potentials.iter().map(|it| it.abs()).max().unwrap_or(0);
         search.marks.iter_mut().zip(potentials).for_each(|(mark, it)| mark.potential = it);
         self.forget_places();
     }

@@ -5,6 +5,24 @@
 //!
 //! The paths' recent progress gives a forecast of the steps that they still need. That decides how
 //! the steps are shared, but neither engine ever stops.
+//!
+//! ```text
+//! fill:
+//!     if no edge has a cost, a maximum flow does it all
+//!     else if not paths_finish(0): run_simplex
+//!
+//! run_simplex:
+//!     find any flow of the right size, on a copy
+//!     simplex::make_cheapest on the copy, which calls paths_finish(its steps) as it goes
+//!     if the paths finished first, drop the copy; else adopt its flow and potentials
+//!
+//! paths_finish(simplex's steps):
+//!     rival = the simplex's steps, or the guess at its total if that is more
+//!     until the order is filled:
+//!         share = rival if paths_end_within(rival), else rival / SHARE_BEHIND
+//!         if the paths have used their share, return false
+//!         Prices::advances, which is one search
+//! ```
 
 use super::paths::Order;
 use super::prices::Prices;
@@ -12,11 +30,14 @@ use crate::network::{Engines, Pair, Residual};
 use crate::number::{beyond_any_path, dearest, square_root};
 use crate::simplex::{self, Priced};
 
-/// A step of the paths takes about as long as this many of the simplex.
+/// A step of the paths takes about as long as this many of the simplex. A search jumps about in
+/// memory, while most of the simplex's steps read the edges in order.
 const PIVOT_STEPS_PER_STEP: u64 = 3;
-/// Before its first pivot, the simplex takes about this many steps for each node and arc.
+/// Before its first pivot, the simplex takes about this many steps for each node and arc: it needs
+/// a copy, a maximum flow, the components and a first tree, at a few passes each.
 const SIMPLEX_SETUP: u64 = 8;
-/// The paths get equal time while they look the quicker, and otherwise one part in this many.
+/// The paths get equal time while they look the quicker, and otherwise one part in this many. So a
+/// right forecast wastes 4% on them, and a wrong one takes at most about 25 times what they need.
 const SHARE_BEHIND: u64 = 24;
 
 struct Race<'a> {
@@ -36,24 +57,24 @@ struct Race<'a> {
 struct Progress {
     steps: u64,
     sent: u64,
-    sound_edges: usize,
+    unsettled: usize,
 }
 
 /// Fills the order as far as the network allows, and makes the whole flow the cheapest.
 pub fn fill(network: &mut Residual, costs: &[i64], prices: &mut Prices, order: &mut Order) {
     order.left = order.left.min(room_at_ends(network, order.ends));
-    let (start, sound_edges) = (prices.ledger.steps, prices.ledger.sound_edges);
+    let start = prices.ledger.steps;
     if order.left > 1 && costs.iter().all(|&cost| cost == 0) {
         // Any flow is the cheapest, and potentials of 0 prove it.
         let mut engines = Engines::default();
-        order.sent = engines.flow_up_to(network, order.ends, order.left, sound_edges == 0);
+        order.sent = engines.flow_up_to(network, order.ends, order.left, start == 0);
         *prices = Prices::default();
-        (prices.ledger.steps, prices.ledger.sound_edges) = (start + engines.steps, costs.len());
+        (prices.ledger.steps, prices.ledger.checked_edges) = (start + engines.steps, costs.len());
         return;
     }
     let pivot_steps = network.lists.len() as u64 * square_root(costs.len()) as u64;
     let simplex_guess = SIMPLEX_SETUP * network.size() + pivot_steps / PIVOT_STEPS_PER_STEP;
-    let milestones = [Progress { steps: 0, sent: 0, sound_edges }; 2];
+    let milestones = [Progress { steps: 0, sent: 0, unsettled: 0 }; 2];
     let mut race = Race { network, costs, prices, order, start, simplex_guess, milestones };
     if !race.paths_finish(0) {
         race.run_simplex();
@@ -73,12 +94,15 @@ impl Race<'_> {
         let rival = self.simplex_guess.max(simplex_steps);
         loop {
             let ledger = &self.prices.ledger;
-            let (steps, sound_edges) = (ledger.steps - self.start, ledger.sound_edges);
-            if self.order.left == 0 && sound_edges == self.costs.len() {
+            let (steps, unsettled) = (ledger.steps - self.start, ledger.unsettled.len());
+            if self.order.left == 0 && unsettled == 0 && ledger.checked_edges == self.costs.len() {
                 return true;
             }
-            let now = Progress { steps, sent: self.order.sent, sound_edges };
-            if steps >= 2 * self.milestones[1].steps {
+            let now = Progress { steps, sent: self.order.sent, unsettled };
+            if (unsettled > 0) != (self.milestones[1].unsettled > 0) {
+                // A repair has begun or ended, so the pace until now says nothing of what is left.
+                self.milestones = [now; 2];
+            } else if steps >= 2 * self.milestones[1].steps {
                 self.milestones = [self.milestones[1], now];
             }
             // Among ties, a maximum flow may be about to do all the rest.
@@ -95,12 +119,12 @@ impl Race<'_> {
     /// Whether they need no more steps than these, at their recent pace.
     fn paths_end_within(&self, steps: u64, now: Progress) -> bool {
         let then = self.milestones[0];
-        let unsound = (self.costs.len() - now.sound_edges) as u64;
         let (left, done, spent) = if now.steps == 0 {
             // At worst, each unit takes a whole search.
             (self.order.left, 1, self.network.size())
-        } else if unsound > 0 {
-            (unsound, (now.sound_edges - then.sound_edges) as u64 + 1, now.steps - then.steps)
+        } else if now.unsettled > 0 {
+            let settled = (then.unsettled - now.unsettled) as u64;
+            (now.unsettled as u64, settled + 1, now.steps - then.steps)
         } else {
             (self.order.left, now.sent - then.sent, now.steps - then.steps)
         };
@@ -146,7 +170,8 @@ impl Race<'_> {
         let gap = 4 * beyond_any_path(parts.len(), dearest(self.costs.iter().copied()));
         let apart = |(potential, &part)| potential - gap * i128::from(part);
         self.prices.set_wide(potentials.into_iter().zip(parts).map(apart).collect());
-        self.prices.ledger.sound_edges = edges.len();
+        self.prices.ledger.checked_edges = edges.len();
+        self.prices.ledger.unsettled.clear();
     }
 }
 

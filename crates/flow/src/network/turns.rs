@@ -7,16 +7,33 @@
 //!
 //! From then on they alternate, and each turn is twice as long as the last. So the total is within
 //! a constant factor of the better of their two bounds.
+//!
+//! ```text
+//! flow_up_to:
+//!     give the source an excess of the limit
+//!     Dinic's first turns, if the change was small or the flow comes in units
+//!     if they did not finish: drain to the sink, and then drain what is left to the source
+//!
+//! drain:
+//!     until no excess can reach the drain:
+//!         a turn of Pseudoflow::drains, then a shorter one of Dinic::drains
+//!         double the turn
+//! ```
 
 use super::dinic::Dinic;
 use super::pseudoflow::Pseudoflow;
 use super::residual::Residual;
 
-/// The first turns, in steps for each node and arc.
+// The first turns are in steps for each node and arc. A whole phase of Dinic's takes about two.
+
+/// Enough to fill one new path and find that there is no other.
 const AFTER_A_SMALL_CHANGE: u64 = 3;
+/// About five phases, which finish an easy matching. A hard one is better left to pseudoflow.
 const FOR_SINGLE_UNITS: u64 = 10;
+/// Most networks need less, so they never pay for a change of engine, which loses the forest.
 const FOR_PSEUDOFLOW: u64 = 64;
-/// Pseudoflow's turn is this many times as long as Dinic's after it.
+/// Pseudoflow's turn is this many times as long as Dinic's after it. Dinic is there for its bound
+/// and seldom wins, so it adds only an eighth.
 const PSEUDOFLOW_SHARE: u64 = 8;
 
 /// Its space is kept between flows, so that a small one costs only as much as it reaches.
