@@ -45,7 +45,7 @@ pub fn solve(
 /// argument names the input file, and `--help` prints `help`.
 ///
 /// A failed write ends the process at once. If `answer` calls [`std::process::exit`], what it has
-/// written still arrives, except with musl or from another thread: there, flush first.
+/// written still arrives, unless the call is from another thread: there, flush first.
 pub fn run<'a>(
     name: impl Into<Name<'a>>,
     help: &str,
@@ -69,7 +69,7 @@ pub fn run<'a>(
     // SAFETY: `os::Output` is not `Send`.
     #[cfg(not(c_route))]
     unsafe {
-        crate::unwritten::write_at_exit(output.buffer.as_ptr(), output.length.clone());
+        crate::unwritten::write_at_exit(output.held.clone());
     }
     let mut answer_all = || {
         while cases == Cases::One || !input.at_end()? {

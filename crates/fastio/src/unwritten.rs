@@ -1,45 +1,65 @@
 //! Writing out what is left in the buffer when a program calls `process::exit`.
 //!
-//! That call drops nothing on the stack, but it does drop the thread's own variables. One of them
-//! cannot look into the writer, which is still borrowed, so the writer shares its length.
+//! That call drops nothing on the stack, but on most platforms it drops the thread's own variables.
+//! One of them cannot look into the writer, which is still borrowed, so the writer shares where its
+//! bytes are. With a static C library, it takes `atexit` to drop that variable.
 
 use std::cell::Cell;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicPtr, AtomicUsize, Ordering::Relaxed};
 use std::sync::Arc;
 
-/// How many bytes a writer holds.
+/// The start and the length of the bytes that a writer holds.
 #[derive(Clone, Default)]
-pub(crate) struct Length(Arc<AtomicUsize>);
+pub(crate) struct Held(Arc<(AtomicPtr<u8>, AtomicUsize)>);
 
-impl Length {
+impl Held {
+    /// Any change to the buffer may invalidate a pointer to it, so each is followed by this.
     #[inline(always)]
-    pub(crate) fn set(&self, length: usize) {
-        self.0.store(length, Relaxed);
+    pub(crate) fn set(&self, bytes: &[u8]) {
+        let (start, length) = &*self.0;
+        start.store(bytes.as_ptr() as *mut u8, Relaxed);
+        length.store(bytes.len(), Relaxed);
     }
 }
 
-struct Unwritten {
-    start: *const u8,
-    length: Length,
-}
+struct Unwritten(Held);
 
 impl Drop for Unwritten {
     fn drop(&mut self) {
-        let length = self.length.0.load(Relaxed);
+        let (start, length) = &*self.0 .0;
+        let length = length.load(Relaxed);
         if length > 0 {
-            // SAFETY: the buffer never moves, and its writer empties it before freeing it.
-            let bytes = unsafe { std::slice::from_raw_parts(self.start, length) };
+            // SAFETY: the buffer has not changed since `set`, and is emptied before it is freed.
+            let bytes = unsafe { std::slice::from_raw_parts(start.load(Relaxed), length) };
             // The exit code is already chosen, so a failure cannot be reported.
             let _ = io::stdout().write_all(bytes).and_then(|()| io::stdout().flush());
         }
     }
 }
 
+thread_local!(static UNWRITTEN: Cell<Option<Unwritten>> = const { Cell::new(None) });
+
 /// # Safety
 ///
-/// These are the buffer and length of a writer that cannot be sent to another thread.
-pub(crate) unsafe fn write_at_exit(start: *const u8, length: Length) {
-    thread_local!(static UNWRITTEN: Cell<Option<Unwritten>> = const { Cell::new(None) });
-    UNWRITTEN.with(|it| it.set(Some(Unwritten { start, length })));
+/// `held` belongs to a writer that cannot be sent to another thread.
+pub(crate) unsafe fn write_at_exit(held: Held) {
+    UNWRITTEN.with(|it| it.set(Some(Unwritten(held))));
+    #[cfg(unix)]
+    drop_at_exit();
+}
+
+#[cfg(unix)]
+fn drop_at_exit() {
+    // Edition 2024 demands `unsafe extern`, which Rust 1.63 refuses. Only there is `_` an `expr`.
+    macro_rules! declare {
+        ($in_2024:expr, $function:item) => { unsafe extern "C" { $function } };
+        (_, $function:item) => { extern "C" { $function } };
+    }
+    declare!(_, fn atexit(call: extern "C" fn()) -> i32;);
+    extern "C" fn drop_unwritten() {
+        let _ = UNWRITTEN.try_with(Cell::take);
+    }
+    // SAFETY: that is C's signature, and the function does not unwind.
+    unsafe { atexit(drop_unwritten) };
 }

@@ -2,7 +2,7 @@
 
 use crate::integer::sealed::Wide;
 #[cfg(not(c_route))]
-use crate::unwritten::Length;
+use crate::unwritten::Held;
 use crate::Integer;
 use std::io::{self, Write};
 
@@ -14,10 +14,10 @@ const CAPACITY: usize = 1 << 16;
 /// but has nowhere to report an error.
 pub struct Writer<W: Write> {
     sink: W,
-    /// It never grows, so it never moves.
-    pub(crate) buffer: Vec<u8>,
+    /// It never grows.
+    buffer: Vec<u8>,
     #[cfg(not(c_route))]
-    pub(crate) length: Length,
+    pub(crate) held: Held,
     pub(crate) outcome: io::Result<()>,
 }
 
@@ -34,7 +34,7 @@ impl<W: Write> Writer<W> {
             sink,
             buffer: Vec::with_capacity(CAPACITY),
             #[cfg(not(c_route))]
-            length: Length::default(),
+            held: Held::default(),
             outcome: Ok(()),
         }
     }
@@ -49,8 +49,8 @@ impl<W: Write> Writer<W> {
     #[inline(always)]
     pub fn number(&mut self, number: impl Integer) {
         let number = number.widen();
-        // A C file may be built at 32 bits, where this way is slow.
-        #[cfg(not(c_route))]
+        // This way is long, and slow in a C file that is built at 32 bits.
+        #[cfg(not(any(c_route, scalar)))]
         if let Some(size) = number.size() {
             return self.quick_number(size, number.is_negative());
         }
@@ -76,7 +76,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// Writes eight digits at a time, and then takes back the bytes that were not wanted.
-    #[cfg(not(c_route))]
+    #[cfg(not(any(c_route, scalar)))]
     #[inline(always)]
     fn quick_number(&mut self, size: u64, is_negative: bool) {
         use crate::lanes::{digit_count, eight_digits};
@@ -106,7 +106,7 @@ impl<W: Write> Writer<W> {
             put(first + 8, group(size));
         }
         self.buffer.truncate(start + sign + digits);
-        self.length.set(start + sign + digits);
+        self.held.set(&self.buffer);
     }
 
     /// Makes `write!` and `writeln!` work, with no import and no result to unwrap.
@@ -146,7 +146,7 @@ impl<W: Write> Writer<W> {
         }
         self.buffer.extend_from_slice(bytes);
         #[cfg(not(c_route))]
-        self.length.set(self.buffer.len());
+        self.held.set(&self.buffer);
     }
 
     /// The vector asks the same, so one check serves for both.
@@ -159,7 +159,7 @@ impl<W: Write> Writer<W> {
     #[inline(never)]
     fn drain(&mut self, next: &[u8]) {
         #[cfg(not(c_route))]
-        self.length.set(0);
+        self.held.set(&[]);
         let (now, later) = next.split_at(if next.len() > CAPACITY { next.len() } else { 0 });
         for bytes in [&self.buffer, now] {
             if self.outcome.is_ok() {

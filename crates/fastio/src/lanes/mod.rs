@@ -56,7 +56,7 @@ pub(crate) fn decimal_value(digits: u64) -> u32 {
 }
 
 /// The text of `value`, which is below 10^8, with leading zeros and the first digit lowest.
-#[cfg(not(c_route))]
+#[cfg(not(any(c_route, scalar)))]
 #[inline(always)]
 pub(crate) fn eight_digits(value: u32) -> u64 {
     static FOUR_DIGITS: [u32; 10_000] = {
@@ -78,7 +78,7 @@ pub(crate) fn eight_digits(value: u32) -> u64 {
 }
 
 /// How many decimal digits `value` has.
-#[cfg(not(c_route))]
+#[cfg(not(any(c_route, scalar)))]
 #[inline(always)]
 pub(crate) fn digit_count(value: u64) -> usize {
     /// By a value's highest bit: the fewest digits that it can have, and the most that fits them.

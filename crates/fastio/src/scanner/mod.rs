@@ -2,7 +2,7 @@
 
 mod numbers;
 mod pairs;
-#[cfg_attr(c_route, path = "quick_c.rs")]
+#[cfg_attr(any(c_route, scalar), path = "quick_scalar.rs")]
 mod quick;
 mod read;
 mod rows;

@@ -1,4 +1,5 @@
-//! `quick.rs` for a C file, which may be built at 32 bits and without vectors: a digit at a time.
+//! `quick.rs` a digit at a time. It serves a C file, which may be built at 32 bits and without
+//! vectors, and a bundle that would be too long with them.
 
 use super::{is_space, Scanner};
 
@@ -13,7 +14,7 @@ impl<R> Scanner<R> {
         _most_digits: usize,
         may_be_negative: bool,
     ) -> Option<(u64, bool, usize)> {
-        const DIGITS_IN_32_BITS: usize = 9;
+        const DIGITS_IN_USIZE: usize = if usize::BITS < 64 { 9 } else { 19 };
         let window = self.window();
         // Numbers are usually parted by one byte, or by CR LF.
         let sign = 1 + usize::from(window[1] == b'\n');
@@ -21,13 +22,13 @@ impl<R> Scanner<R> {
         let digits = &window[sign + usize::from(is_negative)..];
         let mut size = 0;
         let mut length = 0;
-        while length < DIGITS_IN_32_BITS && digits[length].is_ascii_digit() {
-            size = 10 * size + u32::from(digits[length] - b'0');
+        while length < DIGITS_IN_USIZE && digits[length].is_ascii_digit() {
+            size = 10 * size + usize::from(digits[length] - b'0');
             length += 1;
         }
         let end = self.position + sign + usize::from(is_negative) + length;
         (length > 0 && is_space(window[0]) && is_space(digits[length])).then_some((
-            size.into(),
+            size as u64,
             is_negative,
             end,
         ))
