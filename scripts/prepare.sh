@@ -19,7 +19,7 @@ cargo build --release --package testkit --bin textbook
 for problem in testdata/*/; do
   problem=$(basename "$problem")
   cargo build --release --package "$problem" --bin "$problem"
-  RUSTC_WORKSPACE_WRAPPER=$(pwd -P)/scripts/frame-pointers.sh \
+  RUSTC_WORKSPACE_WRAPPER=$(pwd -P)/scripts/add-rustc-flags.sh ADDED_RUSTC_FLAGS=-Cforce-frame-pointers=yes \
     cargo build --profile profiling --package "$problem" --bin "$problem"
 done
 echo "Every script is ready."

@@ -26,5 +26,20 @@ build() (
   [ ! -e "${CARGO_TARGET_DIR:-target}/debug/$tool" ] || targets+=(--quiet)
   cargo build --workspace --message-format json-render-diagnostics "${targets[@]}" </dev/null
 )
-path=$(build | sed -n 's|.*"executable":"\(.*/'"$tool"'\)".*|\1|p' | sed 's/\\\(.\)/\1/g')
+# They look in the folders above it too, where a user may have pinned a compiler that is too old for us.
+name_toolchain_file() {
+  local folder=$root file
+  while [ -z "${RUSTUP_TOOLCHAIN-}" ] && [ -n "$folder" ]; do
+    folder=${folder%/*}
+    for file in "$folder"/rust-toolchain{,.toml}; do
+      if [ -f "$file" ]; then
+        echo "note: $file chooses the compiler for our tools too, and they need Rust 1.88." \
+          "Set RUSTUP_TOOLCHAIN, or move $root out of that folder" >&2
+        return
+      fi
+    done
+  done
+}
+built=$(build) || { name_toolchain_file; exit 2; }
+path=$(sed -n 's|.*"executable":"\(.*/'"$tool"'\)".*|\1|p' <<<"$built" | sed 's/\\\(.\)/\1/g')
 CARGO_MANIFEST_DIR=$root exec "$path" "$@"

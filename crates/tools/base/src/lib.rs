@@ -5,13 +5,14 @@
 
 pub mod cli;
 pub mod host;
+pub mod kept;
 mod package;
 mod problem;
 pub mod scratch;
 mod working_folder;
 mod workspace;
 
-pub use package::{UsersBinary, UsersFolder};
+pub use package::{Build, UsersBinary, UsersFolder, QUIET_LINTS};
 pub use problem::{tolerance, Judge, Problem, UNNAMED};
 pub use working_folder::WorkingFolder;
 pub use workspace::{cargo, Workspace};

@@ -122,6 +122,11 @@ impl Default for Judge {
 }
 
 impl Judge {
+    /// Whether a judge is named that compiles Rust, so that `rust_edition` is a rule.
+    pub fn sets_rust_edition(&self) -> bool {
+        self.takes_rust && !self.name.is_empty()
+    }
+
     /// Its name, the problem's id and the address, if any of them is given.
     pub fn whereabouts(&self) -> Option<String> {
         let all = format!("{} {}, {}", self.name, self.id, self.url);

@@ -7,6 +7,7 @@ use cargo_metadata::{Artifact, Message, Metadata, MetadataCommand};
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
+#[derive(Clone)]
 pub struct Workspace {
     metadata: Metadata,
     problems: Vec<Problem>,

@@ -151,9 +151,9 @@ fn file_or_family(path: &Path, problem: &Problem) -> Result<(String, Vec<u8>)> {
 /// Cargo takes rustc's flags from only one of several places, so a flag of ours would hide the
 /// user's or be hidden by them. A wrapper around rustc adds to whichever Cargo chooses.
 fn build_with_frame_pointers(workspace: &Workspace, name: &str) -> Result<PathBuf> {
-    let wrapper = workspace.root().join("scripts/frame-pointers.sh");
     workspace.build_with(name, name, |cargo| {
-        cargo.arg("--profile=profiling").env("RUSTC_WORKSPACE_WRAPPER", wrapper)
+        cargo.env("RUSTC_WORKSPACE_WRAPPER", workspace.script("add-rustc-flags"));
+        cargo.arg("--profile=profiling").env("ADDED_RUSTC_FLAGS", "-Cforce-frame-pointers=yes")
     })
 }
 

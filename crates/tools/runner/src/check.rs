@@ -1,7 +1,6 @@
 //! `scripts/check.sh`.
 
 use crate::cases::{self, Case};
-use crate::kept::keep_newest;
 use crate::{milliseconds, report, solution, Program, Purpose, Referee, Rules};
 use crate::{Limits, Verdict};
 use anyhow::{ensure, Result};
@@ -201,5 +200,5 @@ fn keep(output: &[u8], workspace: &Workspace) -> Result<PathBuf> {
     let folder = workspace.output_folder("failures")?;
     let path = folder.join(compare::digest(output) + ".txt");
     std::fs::write(&path, output)?;
-    keep_newest(&folder).map(|()| path)
+    base::kept::keep_newest(&folder, base::kept::USUAL_BYTES).map(|()| path)
 }

@@ -11,7 +11,6 @@ mod crash;
 mod environment;
 mod helper;
 mod hints;
-mod kept;
 pub mod launcher;
 mod limits;
 mod program;

@@ -4,9 +4,9 @@
 //! goes by renaming, and a run works on a copy, so any number of runs may share the cache.
 
 use super::job::{Facts, Job};
-use crate::kept::keep_newest;
 use anyhow::Result;
 use base::host::{capture, on_path};
+use base::kept::{keep_newest, USUAL_BYTES};
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::os::unix::fs::MetadataExt;
@@ -85,7 +85,7 @@ fn store(built: &Path, facts: &Facts, entry: &Path) -> Result<()> {
     copy_folder(built, draft.path())?;
     fs::write(draft.path().join(FACTS), serde_json::to_vec(facts)?)?;
     fs::rename(draft.path(), entry)?;
-    keep_newest(&cache)
+    keep_newest(&cache, USUAL_BYTES)
 }
 
 fn copy_folder(from: &Path, to: &Path) -> Result<()> {

@@ -2,63 +2,38 @@
 
 use super::job::{Facts, Job, Purpose};
 use super::rust;
-use crate::kept::keep_newest;
 use crate::Program;
-use anyhow::{bail, Result};
-use base::{cargo, UsersBinary, UsersFolder};
+use anyhow::{bail, Context, Result};
+use base::UsersBinary;
 use cargo_metadata::diagnostic::DiagnosticLevel;
-use cargo_metadata::Message;
 
 pub fn compile(job: &Job, binary: &UsersBinary) -> Result<Program> {
-    let root = binary.workspace.root();
-    let folder = UsersFolder::for_cargo(root)?;
-    // Cargo knows a package by its path within its workspace, so no two may share a folder.
-    let packages = job.workspace.output_folder("packages")?;
-    let key = format!("{root:?} {} {:?}", job.purpose as u8, job.judge.rust_flags);
-    let target = packages.join(compare::digest(key.as_bytes()));
-    std::fs::create_dir_all(&target)?;
-    std::fs::File::open(&target)?.set_modified(std::time::SystemTime::now())?;
-    keep_newest(&packages)?;
-
-    let mut command = cargo();
-    let package = binary.package.manifest_path.with_file_name("");
-    command.current_dir(folder.path().join(package.strip_prefix(root)?));
-    command.args(["rustc", "--release", "--message-format=json", "--bin", &binary.target.name]);
-    command.args(folder.cargo_flag());
-    command.arg(format!("--features={}", binary.target.required_features.join(",")));
-    command.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
     let settings: &[_] = match job.purpose {
         Purpose::Sanitizing => &["DEBUG", "OVERFLOW_CHECKS", "DEBUG_ASSERTIONS"],
         Purpose::Profiling => &["DEBUG"],
         _ => &[],
     };
-    command.envs(settings.iter().map(|name| (format!("CARGO_PROFILE_RELEASE_{name}"), "true")));
-    command.arg("--").args(&job.judge.rust_flags).args(rust::QUIET);
-    command.args((job.purpose == Purpose::Profiling).then_some("-Cforce-frame-pointers=yes"));
+    let mut flags = job.judge.rust_flags.clone();
+    flags.extend((job.purpose == Purpose::Profiling).then(|| "-Cforce-frame-pointers=yes".into()));
+    let build = binary.build(job.workspace, &flags, |cargo| {
+        let settings = settings.iter().map(|it| (format!("CARGO_PROFILE_RELEASE_{it}"), "true"));
+        job.set_environment(cargo).envs(settings);
+    })?;
 
-    let ran = job.capture(&mut command)?;
-    let (mut said, mut executable) = (Vec::new(), None);
-    for message in Message::parse_stream(ran.output.as_bytes()).flatten() {
-        match message {
-            Message::CompilerMessage(it) => {
-                let is_own = it.target.name == binary.target.name;
-                said.extend(
-                    (is_own || it.message.level != DiagnosticLevel::Warning).then_some(it.message),
-                );
-            }
-            Message::CompilerArtifact(it) => executable = it.executable.or(executable),
-            _ => {}
-        }
-    }
-    let errors = rust::errors(&said);
-    let Some(executable) = executable.filter(|_| ran.status.success()) else {
+    let said = build.messages.iter().filter(|it| {
+        it.target.name == binary.target.name || it.message.level != DiagnosticLevel::Warning
+    });
+    let said: Vec<_> = said.map(|it| it.message.clone()).collect();
+    if let Some(failure) = &build.failure {
+        let errors = rust::errors(&said);
         if errors.is_empty() {
-            bail!("Cargo cannot build {}:\n{}", job.name, ran.errors.trim_end());
+            bail!("Cargo cannot build {}:\n{failure}", job.name);
         }
         return Err(job.failure(&errors, true));
-    };
+    }
+    let executable = build.artifacts.iter().rev().find_map(|it| it.executable.as_ref());
     let path = job.built.join("solution");
-    std::fs::copy(executable, &path)?;
+    std::fs::copy(executable.context("Cargo built no program")?, &path)?;
     let facts = Facts { warnings: rust::warnings(job, said.iter()), ..Facts::default() };
     Ok(rust::program(job, path, facts))
 }

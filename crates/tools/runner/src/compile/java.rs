@@ -38,14 +38,17 @@ pub fn compile(job: &Job) -> Result<Program> {
     if !job.judge.java_default_stack {
         java = java.with(format!("-Xss{}m", mib.min(1024)));
     }
-    java = FLAGS.iter().fold(java, Program::with).with("-cp").with(classes);
+    // A neighbour may have no source, and then its class is only in the user's folder.
+    let neighbours = std::path::absolute(job.folder.join("."))?;
+    let folders = [classes].into_iter().chain(job.purpose.has_neighbours().then_some(neighbours));
+    java = FLAGS.iter().fold(java, Program::with).with("-cp").with(std::env::join_paths(folders)?);
     Ok(job.program(java.with(&facts.main_class), facts))
 }
 
 /// javac sees no other file, as on a judge, unless the source may have neighbours.
 fn javac(job: &Job) -> Command {
     let mut command = Command::new("javac");
-    command.args(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-cp"]);
+    command.args(["-J-XX:-UsePerfData", "-encoding", "UTF-8", "-nowarn", "-Xprefer:source", "-cp"]);
     command.arg(if job.purpose.has_neighbours() { &job.folder } else { &job.built });
     command
 }
@@ -67,8 +70,12 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 }
 
 fn build(classes: &Path, job: &Job) -> Result<Facts> {
-    let file_stem = compile_into(classes, job)?;
+    // At first only the file's own classes are written, so that it cannot start at a neighbour's.
+    let file_stem = compile_into(classes, "-implicit:none", job)?;
     let main_class = main_class(classes, &file_stem, job)?;
+    if job.purpose.has_neighbours() {
+        compile_into(classes, "-implicit:class", job)?;
+    }
     let misnamed = job.judge.java_class.as_ref().and_then(|wanted| {
         let other = [&main_class, &file_stem].into_iter().find(|name| *name != wanted)?;
         Some(format!("{} needs the class to be {wanted}, not {other}", job.judge.name))
@@ -77,12 +84,14 @@ fn build(classes: &Path, job: &Job) -> Result<Facts> {
 }
 
 /// Returns the name that javac wants for the file: that of its public class, or else `Main`.
-fn compile_into(classes: &Path, job: &Job) -> Result<String> {
+fn compile_into(classes: &Path, implicit: &str, job: &Job) -> Result<String> {
     let text = plain_text(read(&job.source)?);
     let attempt = |stem: &str, flags: &[&str]| {
         let copy = job.home.join(format!("{stem}.java"));
         std::fs::write(&copy, &*String::from_utf8_lossy(&text))?;
-        job.run(javac(job).args(flags).arg("-d").arg(classes).arg(copy)).map(|_| stem.to_owned())
+        let mut javac = javac(job);
+        job.run(javac.args(flags).args([implicit, "-d"]).arg(classes).arg(copy))?;
+        anyhow::Ok(stem.to_owned())
     };
     std::fs::create_dir_all(classes)?;
     attempt("Main", &["-XDrawDiagnostics"]).or_else(|error| {
@@ -92,7 +101,7 @@ fn compile_into(classes: &Path, job: &Job) -> Result<String> {
     })
 }
 
-/// The class with a `main` method. Of several, it is the one that the file is named after.
+/// The class with a `main` method. Of several, it is `file_stem`, or else the user's file's name.
 fn main_class(classes: &Path, file_stem: &str, job: &Job) -> Result<String> {
     let files: Vec<_> = files_in(classes).collect();
     let no_main = || CompileError(format!("{} has no main method", job.name));
@@ -112,7 +121,8 @@ fn main_class(classes: &Path, file_stem: &str, job: &Job) -> Result<String> {
     let candidates = files.iter().zip(listing.split("\n}")).filter_map(|(file, members)| {
         let is_classic = members.lines().filter_map(is_main).max()?;
         let name = file.strip_prefix(classes).ok()?.with_extension("");
-        Some(((!is_classic, !name.ends_with(file_stem)), name))
+        let has_files_name = name.file_name() == job.source.file_stem();
+        Some(((!is_classic, !name.ends_with(file_stem), !has_files_name), name))
     });
     let (_, name) = candidates.min().ok_or_else(no_main)?;
     Ok(name.to_string_lossy().replace('/', "."))

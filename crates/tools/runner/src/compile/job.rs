@@ -82,11 +82,14 @@ impl<'a> Job<'a> {
         Ok(Self { name, source, folder, home, built, workspace, judge, purpose })
     }
 
+    pub fn set_environment<'c>(&self, compiler: &'c mut Command) -> &'c mut Command {
+        // We read its messages, so they must be in English.
+        compiler.envs(&self.judge.environment).env("TMPDIR", self.home).env("LANGUAGE", "C")
+    }
+
     pub fn capture(&self, command: &mut Command) -> Result<Captured> {
         let tool = command.get_program().to_string_lossy().into_owned();
-        // We read its messages, so they must be in English.
-        command.envs(&self.judge.environment).env("TMPDIR", self.home).env("LANGUAGE", "C");
-        capture(command).with_context(|| format!("{} needs {tool}", self.name))
+        capture(self.set_environment(command)).with_context(|| format!("{} needs {tool}", self.name))
     }
 
     /// Returns all that the compiler printed, or a [`CompileError`].

@@ -4,7 +4,9 @@ use super::cache::{self, Recipe};
 use super::job::{Facts, Job, Purpose};
 use crate::Program;
 use anyhow::Result;
-use base::host::{capture, tool};
+use base::cli::CompileError;
+use base::host::{capture, prerequisites, read, tool, BUNDLE_MARK};
+use base::QUIET_LINTS;
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::path::PathBuf;
 use std::process::Command;
@@ -12,34 +14,41 @@ use std::process::Command;
 const LIBRARIES: [&str; 2] = ["fastio", "flow"];
 /// rustc gives this once for each library that the source does not use.
 const UNUSED_LIBRARY: &str = "unused_crate_dependencies";
-/// These cannot explain a failure.
-pub const QUIET: [&str; 7] = [
-    "-Anonstandard_style",
-    "-Adead_code",
-    "-Aunused_imports",
-    "-Aunused_macros",
-    "-Aunused_mut",
-    "-Aunused_parens",
-    "-Aunexpected_cfgs",
-];
 
 pub fn compile(job: &Job) -> Result<Program> {
     // A submission must do without them.
     let names: &[&str] = if job.purpose == Purpose::Submitting { &[] } else { &LIBRARIES };
     let libraries = job.workspace.build_libraries(names)?;
     let edition = edition(job)?;
-    let path = job.built.join("solution");
+    let facts = build(job, edition, &libraries).or_else(|error| {
+        if !error.is::<CompileError>() || job.judge.sets_rust_edition() {
+            return Err(error);
+        }
+        let other = if edition == "2024" { "2021" } else { "2024" };
+        match build(job, other, &libraries) {
+            Ok(mut facts) => {
+                facts.notes.push(format!("{} compiles only in edition {other}", job.name));
+                Ok(facts)
+            }
+            Err(second) => Err(if second.is::<CompileError>() { error } else { second }),
+        }
+    })?;
+    Ok(program(job, job.built.join("solution"), facts))
+}
+
+fn build(job: &Job, edition: &str, libraries: &[(String, PathBuf)]) -> Result<Facts> {
     let recipe = || {
         let list = job.home.join("read.d");
-        job.run(rustc(job, edition, &libraries).arg("--emit=dep-info").arg("-o").arg(&list))?;
+        job.run(rustc(job, edition, libraries).arg("--emit=dep-info").arg("-o").arg(&list))?;
         let rules = std::fs::read_to_string(list)?;
         let mut files = prerequisites(&rules);
         files.extend(libraries.iter().map(|(_, path)| path.clone()));
         let other = rules.lines().filter(|line| line.starts_with("# env-dep:")).collect();
-        Ok(Recipe { command: rustc(job, edition, &libraries), version_flag: "-vV", files, other })
+        Ok(Recipe { command: rustc(job, edition, libraries), version_flag: "-vV", files, other })
     };
-    let facts = cache::fetch_or(job, recipe, || {
-        let ran = job.capture(rustc(job, edition, &libraries).arg("-o").arg(&path))?;
+    cache::fetch_or(job, recipe, || {
+        let path = job.built.join("solution");
+        let ran = job.capture(rustc(job, edition, libraries).arg("-o").arg(path))?;
         let said: Vec<Diagnostic> =
             ran.errors.lines().filter_map(|line| serde_json::from_str(line).ok()).collect();
         if ran.status.success() {
@@ -48,8 +57,7 @@ pub fn compile(job: &Job) -> Result<Program> {
         let errors = errors(&said);
         let message = if errors.is_empty() { &ran.errors } else { &errors };
         Err(job.failure(message, ran.status.code() == Some(1)))
-    })?;
-    Ok(program(job, path, facts))
+    })
 }
 
 pub fn errors(said: &[Diagnostic]) -> String {
@@ -77,6 +85,11 @@ fn compiler(job: &Job) -> Command {
 
 /// Our submissions suit edition 2021 too, so an older compiler can try them.
 fn edition<'a>(job: &Job<'a>) -> Result<&'a str> {
+    let says_2024 = format!("// {BUNDLE_MARK}, for edition 2024.");
+    if !job.judge.sets_rust_edition() && compare::holds_any(&read(&job.source)?, &[&says_2024]) {
+        // It may compile in 2021 too, and do something else.
+        return Ok("2024");
+    }
     let wanted = &job.judge.rust_edition;
     let is_known = job.purpose != Purpose::Submitting
         || capture(compiler(job).args(["--edition", wanted, "--print=sysroot"]))?.status.success();
@@ -86,7 +99,7 @@ fn edition<'a>(job: &Job<'a>) -> Result<&'a str> {
 fn rustc(job: &Job, edition: &str, libraries: &[(String, PathBuf)]) -> Command {
     let mut command = compiler(job);
     command.args(["--edition", edition, "-Copt-level=2"]).args(&job.judge.rust_flags);
-    command.args(["--crate-name=solution", "--error-format=json"]).args(QUIET);
+    command.args(["--crate-name=solution", "--error-format=json"]).args(QUIET_LINTS);
     command.args(["--force-warn", UNUSED_LIBRARY]);
     match job.purpose {
         Purpose::Profiling => command.args(["-g", "-Cforce-frame-pointers=yes"]),
@@ -121,14 +134,4 @@ pub fn warnings<'a>(job: &Job, said: impl Iterator<Item = &'a Diagnostic>) -> Ve
         Some(format!("{file}:{}:{}: warning: {}", span.line_start, span.column_start, it.message))
     };
     said.filter_map(warning).collect()
-}
-
-/// The files that the rules of a makefile depend on, which is how rustc lists what it reads.
-fn prerequisites(rules: &str) -> Vec<PathBuf> {
-    const ESCAPED_SPACE: &str = "\0";
-    let rules = rules.replace("\\\n", " ").replace("\\ ", ESCAPED_SPACE);
-    let rules = rules.lines().filter(|line| !line.starts_with('#'));
-    let words = rules.filter_map(|rule| rule.split_once(": ")).flat_map(|it| it.1.split(' '));
-    let path = |word: &str| word.replace(ESCAPED_SPACE, " ").replace("\\#", "#").replace("$$", "$");
-    words.filter(|word| !word.is_empty()).map(|word| path(word).into()).collect()
 }

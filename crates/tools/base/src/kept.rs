@@ -3,10 +3,12 @@
 use anyhow::Result;
 use std::path::Path;
 
+/// Enough for what a day of runs leaves.
+pub const USUAL_BYTES: u64 = 256 << 20;
+
 /// Bounds a folder of ours under `target/`, by deleting the entries that were used longest ago.
-pub fn keep_newest(folder: &Path) -> Result<()> {
+pub fn keep_newest(folder: &Path, most_bytes: u64) -> Result<()> {
     const MOST_ENTRIES: usize = 200;
-    const MOST_BYTES: u64 = 256 << 20;
     let dated =
         |entry: std::fs::DirEntry| Some((entry.metadata().ok()?.modified().ok()?, entry.path()));
     let mut entries: Vec<_> = folder.read_dir()?.flatten().filter_map(dated).collect();
@@ -15,7 +17,7 @@ pub fn keep_newest(folder: &Path) -> Result<()> {
     for (index, (_, path)) in entries.iter().rev().enumerate() {
         let files = walkdir::WalkDir::new(path).into_iter().flatten();
         bytes += files.filter_map(|file| Some(file.metadata().ok()?.len())).sum::<u64>();
-        if index >= MOST_ENTRIES || index > 0 && bytes > MOST_BYTES {
+        if index >= MOST_ENTRIES || index > 0 && bytes > most_bytes {
             // Moved first, it is never seen half gone. Another run may have moved it already.
             let bin = tempfile::tempdir_in(folder)?;
             let _ = std::fs::rename(path, bin.path().join("old"));

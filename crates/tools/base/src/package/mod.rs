@@ -1,11 +1,16 @@
 //! A user's own Cargo package, of which nothing may be changed.
 
+mod build;
+mod sums;
+
 use crate::host::capture;
 use crate::{cargo, WorkingFolder, Workspace};
 use anyhow::Result;
-use cargo_metadata::{Package, Target};
+pub use build::{Build, QUIET_LINTS};
+use cargo_metadata::{CrateType, Package, Target};
 use std::path::{Path, PathBuf};
 
+#[derive(Clone)]
 pub struct UsersBinary {
     pub workspace: Workspace,
     pub package: Package,
@@ -13,7 +18,7 @@ pub struct UsersBinary {
 }
 
 impl UsersBinary {
-    /// `None` unless Cargo builds `file` as a binary.
+    /// `None` unless Cargo builds `file` as a binary or an example.
     pub fn of(file: &Path) -> Result<Option<Self>> {
         let file = file.canonicalize()?;
         let Some(folder) = file.ancestors().find(|it| it.join("Cargo.toml").is_file()) else {
@@ -24,12 +29,19 @@ impl UsersBinary {
             Err(_) if !file.starts_with(folder.join("src")) => return Ok(None),
             loaded => loaded?,
         };
-        let is_it =
-            |it: &&Target| it.is_bin() && it.src_path.canonicalize().is_ok_and(|it| it == file);
+        let is_it = |it: &&Target| {
+            let is_program = it.is_bin() || it.is_example() && it.crate_types == [CrateType::Bin];
+            is_program && it.src_path.canonicalize().is_ok_and(|it| it == file)
+        };
         let found = workspace.metadata().packages.iter().find_map(|package| {
             Some((package.clone(), package.targets.iter().find(is_it)?.clone()))
         });
         Ok(found.map(|(package, target)| Self { workspace, package, target }))
+    }
+
+    /// Cargo and rustup take their settings from here.
+    pub fn folder(&self) -> PathBuf {
+        self.package.manifest_path.with_file_name("").into()
     }
 }
 

@@ -1,0 +1,139 @@
+//! Having Cargo build a user's binary under our `target/packages/`.
+//!
+//! All packages with the same flags share one folder there, so a published crate is built once.
+//! `sums` keeps their own crates apart, and a lock lets one build at a time use the folder.
+
+use super::{sums, UsersBinary, UsersFolder};
+use crate::host::{capture, Captured};
+use crate::kept::keep_newest;
+use crate::{cargo, Workspace};
+use anyhow::{Context, Result};
+use cargo_metadata::{Artifact, CompilerMessage, Message};
+use nix::fcntl::{Flock, FlockArg};
+use std::fs::{self, File};
+use std::io::{BufRead, BufReader};
+use std::path::Path;
+use std::process::{Command, Stdio};
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::{Duration, Instant, SystemTime};
+
+/// Room for all that a judge offers, under a few sets of flags.
+const MOST_BYTES: u64 = 4 << 30;
+/// A build that takes longer shows its progress.
+const QUIET_TIME: Duration = Duration::from_secs(2);
+/// These cannot explain a failure.
+pub const QUIET_LINTS: [&str; 7] = [
+    "-Anonstandard_style",
+    "-Adead_code",
+    "-Aunused_imports",
+    "-Aunused_macros",
+    "-Aunused_mut",
+    "-Aunused_parens",
+    "-Aunexpected_cfgs",
+];
+
+/// Its files stay as they are until this is dropped.
+pub struct Build {
+    pub artifacts: Vec<Artifact>,
+    pub messages: Vec<CompilerMessage>,
+    /// What Cargo itself said, if it failed.
+    pub failure: Option<String>,
+    _lock: Flock<File>,
+}
+
+impl UsersBinary {
+    /// Every crate gets `flags`. `adjust` may add to Cargo's environment.
+    pub fn build(
+        &self,
+        ours: &Workspace,
+        flags: &[String],
+        adjust: impl Fn(&mut Command),
+    ) -> Result<Build> {
+        let root = self.workspace.root();
+        let folder = UsersFolder::for_cargo(root)?;
+        let here = folder.path().join(self.folder().strip_prefix(root)?);
+        let packages = ours.output_folder("packages")?;
+        let _lock = lock(&packages)?;
+        keep_newest(&packages, MOST_BYTES)?;
+        let flags = flags.join("\n");
+        // Cargo does not see these flags, so it would not rebuild for them.
+        let target = packages.join(compare::digest(flags.as_bytes()));
+        let start = |action: &str| {
+            let mut command = cargo();
+            command.args([action, "--release", "--color=never"]).args(folder.cargo_flag());
+            command.env("CARGO_TARGET_DIR", &target).env("CARGO_BUILD_BUILD_DIR", &target);
+            command.env("RUSTC_WRAPPER", ours.script("add-rustc-flags"));
+            adjust(command.env("ADDED_RUSTC_FLAGS", &flags).current_dir(&here));
+            command
+        };
+        let mut build = start("rustc");
+        build.args([if self.target.is_example() { "--example" } else { "--bin" }, &self.target.name]);
+        build.arg(format!("--features={}", self.target.required_features.join(",")));
+        build.args(["--message-format=json", "--"]).args(QUIET_LINTS);
+
+        let mut ran = run_showing_progress(&mut build)?;
+        let stale = sums::stale_packages(&parse(&ran).0, folder.path())?;
+        if !stale.is_empty() {
+            let packages = stale.iter().flat_map(|package| ["--package", package]);
+            capture(start("clean").args(packages))?.success()?;
+            ran = run_showing_progress(&mut build)?;
+            sums::stale_packages(&parse(&ran).0, folder.path())?;
+        }
+        if let Ok(target) = File::open(&target) {
+            target.set_modified(SystemTime::now())?;
+        }
+        let (artifacts, messages) = parse(&ran);
+        let failure = (!ran.status.success()).then_some(ran.errors);
+        Ok(Build { artifacts, messages, failure, _lock })
+    }
+}
+
+/// The lock's file becomes the newest entry, so that even the latest build goes if it is too large.
+fn lock(packages: &Path) -> Result<Flock<File>> {
+    let file = File::create(packages.join("lock"))?;
+    let lock = Flock::lock(file, FlockArg::LockExclusiveNonblock).or_else(|(file, _)| {
+        eprintln!("waiting for the build of another package");
+        Flock::lock(file, FlockArg::LockExclusive).map_err(|(_, error)| error)
+    })?;
+    lock.set_modified(SystemTime::now())?;
+    Ok(lock)
+}
+
+fn parse(ran: &Captured) -> (Vec<Artifact>, Vec<CompilerMessage>) {
+    let (mut artifacts, mut messages) = (Vec::new(), Vec::new());
+    for message in Message::parse_stream(ran.output.as_bytes()).flatten() {
+        match message {
+            Message::CompilerArtifact(artifact) => artifacts.push(artifact),
+            Message::CompilerMessage(message) => messages.push(message),
+            _ => {}
+        }
+    }
+    (artifacts, messages)
+}
+
+fn run_showing_progress(cargo: &mut Command) -> Result<Captured> {
+    let output = tempfile::NamedTempFile::new()?;
+    cargo.stdin(Stdio::null()).stdout(output.reopen()?).stderr(Stdio::piped());
+    let mut child = cargo.spawn().context("cannot start cargo")?;
+    let lines = BufReader::new(child.stderr.take().context("cargo has no pipe")?).lines();
+    let (sender, receiver) = mpsc::channel();
+    std::thread::spawn(move || lines.map_while(Result::ok).try_for_each(|it| sender.send(it)));
+
+    let (start, mut said, mut shown) = (Instant::now(), Vec::new(), 0);
+    loop {
+        match receiver.recv_timeout(QUIET_TIME / 4) {
+            Ok(line) => said.push(line),
+            Err(RecvTimeoutError::Timeout) => {}
+            Err(RecvTimeoutError::Disconnected) => break,
+        }
+        if start.elapsed() > QUIET_TIME {
+            let is_progress = |line: &&String| {
+                ["Updating", "Download", "Compiling"].iter().any(|it| line.trim().starts_with(it))
+            };
+            said[shown..].iter().filter(is_progress).for_each(|line| eprintln!("{line}"));
+            shown = said.len();
+        }
+    }
+    let (status, output) = (child.wait()?, fs::read_to_string(output)?);
+    Ok(Captured { name: "cargo".to_owned(), status, output, errors: said.join("\n") })
+}
