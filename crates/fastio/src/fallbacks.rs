@@ -18,8 +18,14 @@ mod from_crates {
 
 #[cfg(any(test, not(feature = "crates")))]
 mod std_only {
+    #[cfg(not(scalar))]
     pub(crate) use crate::lanes::count_byte;
     use std::ops::{Div, Rem};
+
+    #[cfg(scalar)]
+    pub fn count_byte(needle: u8, haystack: &[u8]) -> usize {
+        haystack.iter().filter(|&&byte| byte == needle).count()
+    }
 
     pub fn with_decimal<N>(number: N, take: impl FnOnce(&[u8]))
     where

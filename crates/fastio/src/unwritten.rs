@@ -38,28 +38,29 @@ impl Drop for Unwritten {
     }
 }
 
-thread_local!(static UNWRITTEN: Cell<Option<Unwritten>> = const { Cell::new(None) });
-
 /// # Safety
 ///
 /// `held` belongs to a writer that cannot be sent to another thread.
 pub(crate) unsafe fn write_at_exit(held: Held) {
-    UNWRITTEN.with(|it| it.set(Some(Unwritten(held))));
-    #[cfg(unix)]
-    drop_at_exit();
-}
-
-#[cfg(unix)]
-fn drop_at_exit() {
-    // Edition 2024 demands `unsafe extern`, which Rust 1.63 refuses. Only there is `_` an `expr`.
-    macro_rules! declare {
-        ($in_2024:expr, $function:item) => { unsafe extern "C" { $function } };
-        (_, $function:item) => { extern "C" { $function } };
-    }
-    declare!(_, fn atexit(call: extern "C" fn()) -> i32;);
+    thread_local!(static UNWRITTEN: Cell<Option<Unwritten>> = const { Cell::new(None) });
     extern "C" fn drop_unwritten() {
         let _ = UNWRITTEN.try_with(Cell::take);
     }
-    // SAFETY: that is C's signature, and the function does not unwind.
-    unsafe { atexit(drop_unwritten) };
+    UNWRITTEN.with(|it| it.set(Some(Unwritten(held))));
+    call_at_exit(drop_unwritten);
+}
+
+#[cfg_attr(not(unix), allow(unused))]
+fn call_at_exit(call: extern "C" fn()) {
+    // Edition 2024 demands `unsafe extern`, which Rust 1.63 refuses. Only there is `_` an `expr`.
+    macro_rules! declare {
+        ($in_2024:expr, $item:item) => { unsafe extern "C" { $item } };
+        (_, $item:item) => { extern "C" { $item } };
+    }
+    declare!(_, fn atexit(call: extern "C" fn()) -> i32;);
+    #[cfg(unix)]
+    // SAFETY: that is C's signature.
+    unsafe {
+        atexit(call);
+    }
 }

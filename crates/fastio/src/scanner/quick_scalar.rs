@@ -15,9 +15,13 @@ impl<R> Scanner<R> {
         may_be_negative: bool,
     ) -> Option<(u64, bool, usize)> {
         const DIGITS_IN_USIZE: usize = if usize::BITS < 64 { 9 } else { 19 };
+        /// With the digits, they fit the window.
+        const MOST_SPACES: usize = 32;
         let window = self.window();
-        // Numbers are usually parted by one byte, or by CR LF.
-        let sign = 1 + usize::from(window[1] == b'\n');
+        let mut sign = 1;
+        while sign < MOST_SPACES && is_space(window[sign]) {
+            sign += 1;
+        }
         let is_negative = may_be_negative && window[sign] == b'-';
         let digits = &window[sign + usize::from(is_negative)..];
         let mut size = 0;

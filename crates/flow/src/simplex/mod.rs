@@ -42,7 +42,7 @@ struct Simplex<N> {
 }
 
 /// An edge with a cost for each unit.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub struct Priced {
     pub from: u32,
     pub to: u32,

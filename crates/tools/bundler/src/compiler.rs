@@ -1,9 +1,11 @@
 //! Asking rustc about a bundle.
 
+use crate::tokens::Names;
 use anyhow::{ensure, Result};
-use base::host::capture;
+use base::host::{capture, tool};
 use cargo_metadata::diagnostic::{Diagnostic, DiagnosticLevel};
 use std::ops::Range;
+use std::path::PathBuf;
 use std::process::Command;
 
 /// How Luogu and LibreOJ call rustc.
@@ -11,25 +13,17 @@ pub const JUDGE_FLAGS: [&[&str]; 2] = [
     &["--edition", "2024", "-C", "opt-level=2"],
     &["--edition", "2021", "-Copt-level=3", "--cfg", "ONLINE_JUDGE"],
 ];
+const FILE: &str = "bundle.rs";
 
 /// Stretches of a file's bytes.
 #[derive(Default)]
-pub struct Places(Vec<Range<usize>>);
+pub struct Places(pub Vec<Range<usize>>);
 
 impl Places {
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
-    }
-
     /// Whether one of them holds the start of `span`.
     pub fn cover(&self, span: proc_macro2::Span) -> bool {
         let start = span.byte_range().start;
         self.0.iter().any(|place| place.contains(&start))
-    }
-
-    /// The first of them that starts within `span`.
-    pub fn within(&self, span: proc_macro2::Span) -> Option<Range<usize>> {
-        self.0.iter().find(|place| span.byte_range().contains(&place.start)).cloned()
     }
 }
 
@@ -37,43 +31,69 @@ impl Places {
 pub struct Findings {
     /// The names of unused items, and unused imports.
     pub unused: Places,
+    /// How those items are spelt. It includes those that a macro makes.
+    pub unused_names: Names,
     /// Names that refer to nothing.
     pub dangling: Places,
     /// Code that would drop a value at another time, if rustc was asked.
     pub changed_in_2024: Places,
-    /// Every error, as rustc words it.
-    pub errors: String,
+    /// Every error, as rustc words it, and where they are.
+    pub errors: Vec<String>,
+    pub faults: Places,
 }
 
-pub fn check(source: &str, flags: &[&str]) -> Result<Findings> {
-    let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("bundle.rs"), source)?;
-    let arguments = ["--emit=metadata", "--error-format=json", "--cap-lints=warn", "bundle.rs"];
-    let ran = capture(Command::new("rustc").args(flags).args(arguments).current_dir(&folder))?;
-    let messages = ran.errors;
-    let mut findings = Findings::default();
-    for diagnostic in
-        messages.lines().filter_map(|line| serde_json::from_str::<Diagnostic>(line).ok())
-    {
-        let spans = diagnostic.spans.iter().filter(|span| span.is_primary);
+pub struct Rustc {
+    /// rustup chooses the compiler by this.
+    pub folder: PathBuf,
+    /// These give it the crates that the judge provides.
+    pub externs: Vec<String>,
+}
+
+impl Rustc {
+    pub fn check(&self, source: &str, flags: &[&str]) -> Result<Findings> {
+        let scratch = tempfile::tempdir()?;
+        std::fs::write(scratch.path().join(FILE), source)?;
+        let mut rustc = Command::new(tool("RUSTC", "rustc"));
+        rustc.current_dir(&self.folder).args(flags).args(&self.externs);
+        rustc.args(["--emit=metadata", "--error-format=json", "--cap-lints=allow"]);
+        rustc.arg(format!("--remap-path-prefix={}=", scratch.path().display()));
+        let ran =
+            capture(rustc.arg("--out-dir").arg(scratch.path()).arg(scratch.path().join(FILE)))?;
+        let mut findings = Findings::default();
+        let diagnostics = ran.errors.lines().filter_map(|line| serde_json::from_str(line).ok());
+        diagnostics.for_each(|diagnostic| findings.add(diagnostic, source));
+        ensure!(
+            ran.status.success() || !findings.errors.is_empty(),
+            "rustc failed: {}",
+            ran.errors
+        );
+        Ok(findings)
+    }
+}
+
+impl Findings {
+    fn add(&mut self, diagnostic: Diagnostic, source: &str) {
+        let spans = diagnostic.spans.iter().filter(|it| it.is_primary && it.file_name == FILE);
         let places = spans.map(|span| span.byte_start as usize..span.byte_end as usize);
-        let code = diagnostic.code.as_ref().map(|code| &*code.code);
-        match code {
-            Some("dead_code" | "unused_imports" | "unused_macros") => {
-                findings.unused.0.extend(places)
+        match diagnostic.code.as_ref().map_or("", |code| &code.code) {
+            "dead_code" => {
+                let quoted = diagnostic.message.split('`').skip(1).step_by(2);
+                let names = places.clone().filter_map(|place| source.get(place)).chain(quoted);
+                self.unused_names.extend(names.map(|it| it.trim_start_matches("r#").to_owned()));
+                self.unused.0.extend(places.clone());
             }
-            Some("E0405" | "E0412" | "E0425" | "E0432" | "E0433") => {
-                findings.dangling.0.extend(places);
+            "unused_imports" | "unused_macros" => self.unused.0.extend(places.clone()),
+            "E0405" | "E0412" | "E0425" | "E0432" | "E0433" => {
+                self.dangling.0.extend(places.clone())
             }
-            Some("if_let_rescope" | "tail_expr_drop_order") => {
-                findings.changed_in_2024.0.extend(places)
+            "if_let_rescope" | "tail_expr_drop_order" => {
+                self.changed_in_2024.0.extend(places.clone())
             }
             _ => {}
         }
         if diagnostic.level == DiagnosticLevel::Error {
-            findings.errors += diagnostic.rendered.as_deref().unwrap_or(&diagnostic.message);
+            self.faults.0.extend(places);
+            self.errors.push(diagnostic.rendered.unwrap_or(diagnostic.message));
         }
     }
-    ensure!(ran.status.success() || !findings.errors.is_empty(), "rustc failed: {messages}");
-    Ok(findings)
 }

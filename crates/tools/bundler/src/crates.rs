@@ -1,9 +1,10 @@
 //! Which crates go into a bundle, and with which features.
 
 use crate::cfg::evaluate;
-use crate::Binary;
+use crate::provided::Provided;
+use crate::Request;
 use anyhow::{Context, Result};
-use base::UsersFolder;
+use base::{UsersBinary, UsersFolder};
 use cargo_metadata::camino::Utf8PathBuf;
 use cargo_metadata::{
     Dependency, DependencyKind, Edition, Metadata, MetadataCommand, Package, Target,
@@ -16,10 +17,18 @@ use std::path::PathBuf;
 pub struct Crate {
     /// The name of its module in the bundle.
     pub module: String,
+    pub package: String,
     pub root_file: PathBuf,
+    /// All its files, once they are read.
+    pub files: Vec<PathBuf>,
     pub features: BTreeSet<String>,
     /// Its dependencies by the names that its code uses, as places in the list of crates.
     pub externs: BTreeMap<String, usize>,
+    /// Those that the judge has, by the same names.
+    pub provided: BTreeMap<String, Provided>,
+    pub is_outside: bool,
+    /// If it is from outside, the package that the user's code names and that leads to it.
+    pub asked_as: Option<String>,
     /// The variables that Cargo would give to `env!`.
     pub environment: BTreeMap<&'static str, String>,
     /// Its name, version and licence, if it comes from a registry or from git.
@@ -29,6 +38,10 @@ pub struct Crate {
     pub names_of_std: Option<Vec<String>>,
     /// Whether it is written for 32 bits too, as a published crate is.
     pub knows_32_bits: bool,
+    /// Whether it has a shorter form under `cfg(scalar)`, for no particular processor.
+    pub has_scalar_form: bool,
+    /// The trait whose impls stay only where they are asked for.
+    pub on_demand: Option<String>,
     pub is_2024: bool,
     pub is_procedural: bool,
     /// Why it cannot be bundled, which matters only if it is used.
@@ -36,9 +49,11 @@ pub struct Crate {
 }
 
 /// The binary, then every library that it lists for `platform`.
-pub fn resolve(binary: Binary, platform: &'static TargetInfo) -> Result<Vec<Crate>> {
-    let Binary { workspace, package, target } = binary;
-    let mut resolver = Resolver { workspace, platform, everything: None, crates: Vec::new() };
+pub fn resolve(request: Request, platform: &'static TargetInfo) -> Result<Vec<Crate>> {
+    let UsersBinary { workspace, package, target } = request.binary;
+    let workspace = workspace.metadata();
+    let mut resolver =
+        Resolver { request, workspace, platform, everything: None, crates: Vec::new() };
     let defaults = ["default".to_owned()];
     resolver.add(package, target, &[&defaults[..], &target.required_features].concat())?;
     if let Ok(library) = library_of(package) {
@@ -49,6 +64,7 @@ pub fn resolve(binary: Binary, platform: &'static TargetInfo) -> Result<Vec<Crat
 }
 
 struct Resolver<'a> {
+    request: Request<'a>,
     workspace: &'a Metadata,
     platform: &'static TargetInfo,
     /// With the packages from outside. Getting it may download them, so it waits until one is needed.
@@ -72,7 +88,14 @@ impl Resolver<'_> {
             let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
             self.crates.push(Crate {
                 module: target.name.replace('-', "_"),
+                package: package.name.to_string(),
                 root_file,
+                files: Vec::new(),
+                provided: BTreeMap::new(),
+                is_outside: !is_own,
+                asked_as: None,
+                has_scalar_form: settings["has-scalar-form"] == true,
+                on_demand: settings["impls-on-demand"].as_str().map(str::to_owned),
                 is_2024: !is_procedural && target.edition >= Edition::E2024,
                 is_procedural,
                 refusal: obstacle(package, target)
@@ -100,28 +123,43 @@ impl Resolver<'_> {
         }
         for dependency in package.dependencies.iter().filter(|_| !is_procedural) {
             let features = requested_features(dependency, &self.crates[index].features);
-            let Some(features) = features.filter(|_| self.applies(dependency)) else { continue };
-            let mut add = || {
-                let package = self.package_of(package, dependency)?;
-                let library = library_of(&package)?;
-                anyhow::Ok((self.add(&package, library, &features)?, library.name.clone()))
-            };
-            let (place, library) =
-                add().with_context(|| format!("{manifest}: cannot bundle {}", dependency.name))?;
-            let name = dependency.rename.as_ref().unwrap_or(&library);
-            self.crates[index].externs.insert(name.replace('-', "_"), place);
+            if let Some(features) = features.filter(|_| self.applies(dependency, target)) {
+                self.add_dependency(index, package, dependency, &features)
+                    .with_context(|| format!("{manifest}: cannot bundle {}", dependency.name))?;
+            }
         }
         Ok(index)
     }
 
-    fn applies(&self, dependency: &Dependency) -> bool {
+    /// `owner` is the package of the crate at `index`.
+    fn add_dependency(
+        &mut self,
+        index: usize,
+        owner: &Package,
+        dependency: &Dependency,
+        features: &[String],
+    ) -> Result<()> {
+        let package = self.package_of(owner, dependency)?;
+        let library = library_of(&package)?;
+        let name = dependency.rename.as_ref().unwrap_or(&library.name).replace('-', "_");
+        if let Some(provided) = Provided::of(&package, library, self.request) {
+            self.crates[index].provided.insert(name, provided);
+        } else {
+            let place = self.add(&package, library, features)?;
+            self.crates[index].externs.insert(name, place);
+        }
+        Ok(())
+    }
+
+    fn applies(&self, dependency: &Dependency, target: &Target) -> bool {
         let holds = |predicate: &Predicate| {
             Some(matches!(predicate, Predicate::Target(it) if it.matches(self.platform)))
         };
         let is_ours = |platform: String| {
             platform == self.platform.triple.as_str() || evaluate(&platform, holds) == Some(true)
         };
-        dependency.kind == DependencyKind::Normal
+        let is_for_example = target.is_example() && dependency.kind == DependencyKind::Development;
+        (dependency.kind == DependencyKind::Normal || is_for_example)
             && dependency.target.as_ref().map(ToString::to_string).is_none_or(is_ours)
     }
 

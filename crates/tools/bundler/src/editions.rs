@@ -3,29 +3,23 @@
 //! Edition 2024 drops some temporaries sooner than 2021 does, so a file that compiles in both may
 //! still not do the same in both. rustc can point those places out, but only in code for 2021.
 
-use crate::compiler::{check, JUDGE_FLAGS};
-use crate::crates::Crate;
-use anyhow::{bail, ensure, Result};
-use syn::spanned::Spanned;
+use crate::blame;
+use crate::compiler::JUDGE_FLAGS;
+use crate::draft::Draft;
+use anyhow::{anyhow, Result};
 
-/// Those of `claimed` in which `source`, a bundle of `crates`, compiles and does what they do.
-pub fn suited(source: &str, claimed: &[&str], crates: &[Crate]) -> Result<Vec<&'static str>> {
+/// Those of `claimed` in which `source`, a text of `draft`, compiles and does what its crates do.
+pub fn suited(source: &str, claimed: &[&str], draft: &Draft) -> Result<Vec<&'static str>> {
     let [flags_2024, flags_2021] = JUDGE_FLAGS;
     let drop_order = ["--force-warn=if_let_rescope", "--force-warn=tail_expr_drop_order"];
-    let in_2021 = check(source, &[flags_2021, &drop_order].concat())?;
-    let in_2024 = check(source, flags_2024)?;
-
-    let is_in_2021_crate = |item: &&syn::Item| {
-        let is_it = |krate: &&Crate| matches!(item, syn::Item::Mod(it) if it.ident == krate.module);
-        !crates[1..].iter().find(is_it).unwrap_or(&crates[0]).is_2024
-    };
-    let items = if in_2021.changed_in_2024.is_empty() {
-        Vec::new()
-    } else {
-        syn::parse_file(source)?.items
-    };
-    let changes = |item: &syn::Item| in_2021.changed_in_2024.within(item.span());
-    let change = items.iter().filter(is_in_2021_crate).find_map(changes);
+    let (in_2021, in_2024) = std::thread::scope(|scope| {
+        let rustc = &draft.rustc;
+        let in_2024 = scope.spawn(|| rustc.check(source, flags_2024));
+        let in_2021 = rustc.check(source, &[flags_2021, &drop_order].concat())?;
+        anyhow::Ok((in_2021, in_2024.join().expect("checking does not panic")?))
+    })?;
+    let owner = blame::owners(source, &draft.crates)?;
+    let change = in_2021.changed_in_2024.0.iter().find(|place| !owner(place.start).is_2024);
 
     let mut editions = Vec::new();
     if in_2021.errors.is_empty() && claimed.contains(&"2021") {
@@ -34,14 +28,22 @@ pub fn suited(source: &str, claimed: &[&str], crates: &[Crate]) -> Result<Vec<&'
     if in_2024.errors.is_empty() && change.is_none() && claimed.contains(&"2024") {
         editions.push("2024");
     }
-    if let Some(place) = change.filter(|_| editions.is_empty()) {
-        bail!(
-            "one file has one edition, and this needs 2024. But `{}`, from a crate in an earlier \
-             edition, would drop a value at another time there. Keep that value in a variable",
-            &source[place]
-        );
+    if !editions.is_empty() {
+        return Ok(editions);
     }
-    let errors = if claimed.contains(&"2021") { in_2021.errors } else { in_2024.errors };
-    ensure!(!editions.is_empty(), "it does not compile as one file:\n{errors}");
-    Ok(editions)
+    if let Some(place) = change {
+        let krate = owner(place.start);
+        let error = anyhow!(
+            "one file has one edition, and this needs 2024. But {} is in an earlier one, and `{}` \
+             at {} would drop a value at another time. Set `edition = \"2021\"` in your own \
+             crates, or keep that value in a variable",
+            krate.package,
+            &source[place.clone()],
+            blame::origin(source, place.start, krate).unwrap_or("some line of it".to_owned())
+        );
+        return Err(blame::outside(error, krate));
+    }
+    let findings = if claimed.contains(&"2021") { in_2021 } else { in_2024 };
+    let error = anyhow!(findings.errors.concat()).context("it does not compile as one file");
+    Err(blame::outside(error, owner(findings.faults.0.first().map_or(0, |place| place.start))))
 }

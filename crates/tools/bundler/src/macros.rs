@@ -1,9 +1,9 @@
 //! Exported macros, which would otherwise all land in the bundle's root, and procedural ones.
 
 use crate::crates::Crate;
-use crate::tokens::{ident, names_in};
+use crate::tokens::{ident, is_punct, is_word, leaves, names_in, Names};
 use anyhow::Result;
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 use syn::{parse_quote, Attribute, Item};
 
@@ -64,6 +64,16 @@ fn pass_up(items: &mut Vec<Item>) -> Vec<(Ident, Vec<Attribute>)> {
         items.extend(imports);
     }
     exported
+}
+
+/// Whether a macro that `earlier` defines has the name of one that `later` calls.
+pub fn would_capture(earlier: &[TokenTree], later: &TokenStream) -> bool {
+    let definitions = earlier.windows(3).filter(|run| is_word(run.first(), "macro_rules"));
+    let defined: Names = definitions.map(|run| run[2].to_string()).collect();
+    let is_call =
+        |run: &[TokenTree]| is_punct(run.get(1), '!') && defined.contains(&run[0].to_string());
+    // After `$`, the name may be any.
+    defined.contains("$") || !defined.is_empty() && leaves(later).windows(2).any(is_call)
 }
 
 /// The macros of a crate of procedural ones, each with the attribute that declares it.

@@ -2,6 +2,7 @@
 
 use crate::cfg::{arguments, is_off, Strip};
 use crate::crates::Crate;
+use crate::draft::Form;
 use crate::tokens::{is_punct, with_stream};
 use crate::{comments, macros, platform};
 use anyhow::{anyhow, bail, ensure, Context, Result};
@@ -13,15 +14,22 @@ use syn::ext::IdentExt;
 use syn::visit_mut::VisitMut;
 use syn::{Expr, Item, ItemMod, Lit};
 
-pub fn load(krate: &Crate, is_c_route: bool) -> Result<syn::File> {
+pub fn load(krate: &mut Crate, form: Form) -> Result<syn::File> {
+    if let Some(refusal) = &krate.refusal {
+        bail!("{refusal}");
+    }
     if krate.is_procedural {
         return macros::stand_in(krate);
     }
+    let is_c_route = form == Form::C;
+    let is_scalar = form == Form::Scalar && krate.has_scalar_form;
     let facts = |predicate: &Predicate| match predicate {
         Predicate::Test | Predicate::Flag("doc" | "docsrs" | "doctest" | "clippy" | "miri") => {
             Some(false)
         }
         Predicate::Flag("c_route") => Some(is_c_route),
+        Predicate::Flag("scalar") if krate.has_scalar_form => Some(is_scalar),
+        Predicate::Target(TargetPredicate::Arch(_)) if is_scalar => Some(false),
         Predicate::TargetFeature("simd128") if !is_c_route => Some(false),
         Predicate::Feature(name) => Some(krate.features.contains(*name)),
         Predicate::Target(target)
@@ -31,8 +39,11 @@ pub fn load(krate: &Crate, is_c_route: bool) -> Result<syn::File> {
         }
         _ => None,
     };
-    let mut loader = Loader { krate, strip: Strip(&facts), open_files: Vec::new() };
-    loader.read(&krate.root_file, folder_of(&krate.root_file))
+    let mut loader =
+        Loader { krate, strip: Strip(&facts), open_files: Vec::new(), read: Vec::new() };
+    let file = loader.read(&krate.root_file, folder_of(&krate.root_file));
+    krate.files = loader.read;
+    file
 }
 
 fn is_wasm_only(predicate: &TargetPredicate) -> bool {
@@ -43,6 +54,7 @@ struct Loader<'a> {
     krate: &'a Crate,
     strip: Strip<'a>,
     open_files: Vec<PathBuf>,
+    read: Vec<PathBuf>,
 }
 
 fn folder_of(file: &Path) -> &Path {
@@ -76,7 +88,7 @@ impl Loader<'_> {
 
         self.open_files.push(real_path);
         self.inline_modules(&mut file.items, path, folder_of(path), children)?;
-        self.open_files.pop();
+        self.read.extend(self.open_files.pop());
         Ok(file)
     }
 

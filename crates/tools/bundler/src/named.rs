@@ -3,24 +3,23 @@
 //! A contest's package often lists every crate that its judge offers, and many cannot be bundled.
 
 use crate::crates::Crate;
-use crate::modules;
+use crate::draft::Form;
 use crate::tokens::{bare_words, is_punct, is_word, leaves, Names};
-use anyhow::{bail, Result};
+use crate::{blame, modules};
+use anyhow::Result;
 use proc_macro2::TokenTree;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit::Visit;
 
 /// The first crate and those that it leads to, in the same order, and the code of each.
-pub fn load(mut crates: Vec<Crate>, is_c_route: bool) -> Result<(Vec<Crate>, Vec<syn::File>)> {
+pub fn load(mut crates: Vec<Crate>, form: Form) -> Result<(Vec<Crate>, Vec<syn::File>)> {
     let mut files = BTreeMap::new();
     let mut mentions = BTreeMap::new();
     let mut pending = BTreeSet::from([0]);
     let mut path_makers = Names::new();
     while let Some(place) = pending.pop_last() {
-        if let Some(refusal) = &crates[place].refusal {
-            bail!("{refusal}");
-        }
-        let file = modules::load(&crates[place], is_c_route)?;
+        let krate = &mut crates[place];
+        let file = modules::load(krate, form).map_err(|error| blame::outside(error, krate))?;
         let mut found = Mentions::default();
         found.visit_file(&file);
         if !crates[place].externs.is_empty() {
@@ -32,7 +31,11 @@ pub fn load(mut crates: Vec<Crate>, is_c_route: bool) -> Result<(Vec<Crate>, Vec
         for (place, found) in &mentions {
             let externs = crates[*place].externs.iter();
             let named = externs.filter(|(name, _)| found.include(name, &path_makers));
-            pending.extend(named.map(|(_, place)| place).filter(|it| !files.contains_key(it)));
+            let new: Vec<_> = named.map(|it| *it.1).filter(|it| !files.contains_key(it)).collect();
+            for next in new.into_iter().filter(|next| pending.insert(*next)) {
+                let own_name = crates[next].is_outside.then(|| crates[next].package.clone());
+                crates[next].asked_as = crates[*place].asked_as.clone().or(own_name);
+            }
         }
     }
     for (place, found) in &mentions {
@@ -86,7 +89,7 @@ impl Visit<'_> for Mentions {
 }
 
 /// The words that are imported or that `::` follows, but not `num` in `std::num`.
-fn possible_crates(file: &syn::File) -> Names {
+pub fn possible_crates(file: &impl quote::ToTokens) -> Names {
     let tokens = leaves(file);
     let mut names = Names::new();
     let mut is_import = false;

@@ -1,22 +1,19 @@
 //! Pointing paths at the modules that crates have become.
 
 use crate::crates::Crate;
-use crate::tokens::{bare_words, bound_names, ident, is_punct, is_word, item_name, with_stream};
+use crate::tokens::{bare_words, bound_names, ident, is_punct, is_word, item_name};
+use crate::tokens::{with_stream, Names};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 use std::collections::{BTreeMap, BTreeSet};
 use syn::visit_mut::{self, VisitMut};
-use syn::{parse_quote, Item, Stmt, UseTree};
+use syn::{parse_quote, Item, UseTree};
 
-/// Renames each library's module until nothing else in the bundle's root has its name.
-pub fn name_modules(crates: &mut [Crate], binary: &syn::File) {
-    let names =
-        binary.items.iter().filter(|item| !matches!(item, Item::Fn(_))).flat_map(bound_names);
-    let mut taken: BTreeSet<String> = names.map(|name| name.to_string()).collect();
-    taken.extend(binary.items.iter().filter_map(|item| match item {
-        Item::ExternCrate(item) => item.rename.as_ref().map(|(_, name)| name.to_string()),
-        _ => None,
-    }));
+/// Renames each library's module until nothing else has its name.
+pub fn name_modules(crates: &mut [Crate], binary: &syn::File, contested: &Names) {
+    let imports = binary.items.iter().filter(|item| matches!(item, Item::Use(_)));
+    let mut taken: Names = imports.flat_map(bound_names).map(|name| name.to_string()).collect();
+    taken.extend(contested.iter().cloned());
     for krate in &mut crates[1..] {
         while !taken.insert(krate.module.clone()) {
             krate.module += "_crate";
@@ -24,19 +21,17 @@ pub fn name_modules(crates: &mut [Crate], binary: &syn::File) {
     }
 }
 
-/// Rewrites the paths of `crates[index]`.
-pub fn rewrite(file: &mut syn::File, index: usize, crates: &[Crate], macros: &[Vec<Ident>]) {
+/// Rewrites the paths of `crates[index]`, but for those that start with a contested name.
+pub fn rewrite(
+    file: &mut syn::File,
+    index: usize,
+    crates: &[Crate],
+    macros: &[Vec<Ident>],
+    contested: &Names,
+) {
     let externs = &crates[index].externs;
-    let mut rewriter = Rewriter {
-        own_module: (index > 0).then(|| ident(&crates[index].module)),
-        externs: externs
-            .iter()
-            .map(|(name, &place)| (name.clone(), ident(&crates[place].module)))
-            .collect(),
-        shadowed: BTreeSet::new(),
-        macro_imports: Vec::new(),
-        given_to_macros: BTreeSet::new(),
-    };
+    let mut rewriter = Rewriter::new(&crates[index], crates, contested.clone());
+    rewriter.own_module = (index > 0).then(|| ident(&crates[index].module));
     // In a crate's root, `extern crate` reaches every module.
     file.items.retain_mut(|item| {
         let Item::ExternCrate(declaration) = item else { return true };
@@ -48,37 +43,46 @@ pub fn rewrite(file: &mut syn::File, index: usize, crates: &[Crate], macros: &[V
                     .macro_imports
                     .extend(macros[place].iter().map(|name| (module.clone(), name.clone())));
             }
-            rewriter.externs.extend(
-                declaration.rename.iter().map(|(_, alias)| (alias.to_string(), module.clone())),
-            );
+            declaration.rename.iter().for_each(|(_, alias)| rewriter.add_alias(alias, &module));
             // In the bundle's root, the module itself has that name.
             return index > 0 || declaration.rename.is_some() || module != name;
         }
         if let (Some(module), Some((_, alias)), "self") =
-            (&rewriter.own_module, &declaration.rename, &*name)
+            (rewriter.own_module.clone(), &declaration.rename, &*name)
         {
-            rewriter.externs.insert(alias.to_string(), module.clone());
+            rewriter.add_alias(alias, &module);
         }
-        // Only a real root may say so, and `std` has the same macros.
-        declaration.attrs.retain(|attr| !attr.path().is_ident("macro_use"));
         true
     });
     rewriter.visit_module(&mut file.items, index == 0);
 }
 
+/// Rewrites the paths that start with `::`, in an item of a bundle that came from `krate`.
+pub fn rewrite_global(item: &mut Item, krate: &Crate, crates: &[Crate]) {
+    Rewriter::new(krate, crates, krate.externs.keys().cloned().collect()).visit_item_mut(item);
+}
+
 /// Repeats a library's `extern crate alloc` and the like in the root, where they reach every module.
-pub fn share_standard_crates(library: &syn::File, bundle: &mut syn::File) {
+pub fn share_outside_crates(library: &mut syn::File, bundle: &mut syn::File) {
     let declared = |item: &Item| match item {
         Item::ExternCrate(it) => Some(it.rename.as_ref().map_or(&it.ident, |it| &it.1).clone()),
         _ => None,
     };
-    for item in &library.items {
-        let is_new = |name: Ident| {
-            name != "std"
-                && name != "core"
-                && !bundle.items.iter().filter_map(declared).any(|it| it == name)
+    for item in &mut library.items {
+        let (Some(name), Item::ExternCrate(declaration)) = (declared(item), &mut *item) else {
+            continue;
         };
-        if declared(item).is_some_and(is_new) {
+        let is_std = ["std", "core", "alloc"].iter().any(|it| declaration.ident == it);
+        // Only a real root may say so, and the prelude has std's macros.
+        if let Some(index) = declaration.attrs.iter().position(|it| it.path().is_ident("macro_use"))
+        {
+            let rename = Some((Default::default(), ident("_")));
+            let for_macros = syn::ItemExternCrate { rename, ..declaration.clone() };
+            bundle.items.extend((!is_std).then_some(Item::ExternCrate(for_macros)));
+            declaration.attrs.remove(index);
+        }
+        let is_known = bundle.items.iter().filter_map(declared).any(|it| it == name);
+        if name != "std" && name != "core" && !is_known {
             bundle.items.insert(0, item.clone());
         }
     }
@@ -88,57 +92,51 @@ struct Rewriter {
     /// `None` for the binary, which stays in the root.
     own_module: Option<Ident>,
     externs: BTreeMap<String, Ident>,
-    /// The modules and types in scope, which hide a crate of the same name.
-    shadowed: BTreeSet<String>,
+    /// These surely mean a crate only after a leading `::`.
+    contested: Names,
     macro_imports: Vec<(Ident, Ident)>,
     /// The crates whose bare names the current module gives to macros, which may make paths of them.
     given_to_macros: BTreeSet<String>,
 }
 
 impl Rewriter {
+    fn new(krate: &Crate, crates: &[Crate], contested: Names) -> Self {
+        let module =
+            |(name, &place): (&String, &usize)| (name.clone(), ident(&crates[place].module));
+        let externs = krate.externs.iter().map(module).collect();
+        let (macro_imports, given_to_macros) = Default::default();
+        Self { own_module: None, externs, contested, macro_imports, given_to_macros }
+    }
+
+    fn add_alias(&mut self, alias: &Ident, module: &Ident) {
+        self.externs.insert(alias.to_string(), module.clone());
+        self.contested.remove(&alias.to_string());
+    }
+
     /// The module to put after `crate::`, in place of a path's first segment.
     fn module_for(&self, first: &Ident, is_global: bool) -> Option<Ident> {
         let name = first.to_string();
         if name == "crate" {
             return self.own_module.clone();
         }
-        self.externs.get(&name).filter(|_| is_global || !self.shadowed.contains(&name)).cloned()
-    }
-
-    fn shadow<'a>(&mut self, items: impl Iterator<Item = &'a Item>) {
-        for item in items {
-            let names = match item {
-                Item::Fn(_) | Item::Const(_) | Item::Static(_) | Item::Macro(_) => continue,
-                // `use name::name` must still find the crate.
-                Item::Use(import) => {
-                    let root = crate::tokens::leaves(&import.tree).first().map(ToString::to_string);
-                    bound_names(item)
-                        .into_iter()
-                        .filter(|name| Some(name.to_string()) != root)
-                        .collect()
-                }
-                _ => bound_names(item),
-            };
-            self.shadowed.extend(names.iter().map(Ident::to_string));
-        }
+        self.externs.get(&name).filter(|_| is_global || !self.contested.contains(&name)).cloned()
     }
 
     fn visit_module(&mut self, items: &mut Vec<Item>, is_bundles_root: bool) {
         let outer_given = std::mem::take(&mut self.given_to_macros);
-        let outer = std::mem::take(&mut self.shadowed);
-        self.shadow(items.iter());
         items.iter_mut().for_each(|item| self.visit_item_mut(item));
         for name in std::mem::replace(&mut self.given_to_macros, outer_given) {
             let (module, alias) = (&self.externs[&name], ident(&name));
             let is_imported = items
                 .iter()
                 .any(|it| matches!(it, Item::Use(_)) && bound_names(it).contains(&alias));
-            if !(self.shadowed.contains(&name) || is_imported || is_bundles_root && *module == name)
+            if !(self.contested.contains(&name)
+                || is_imported
+                || is_bundles_root && *module == name)
             {
                 items.insert(0, parse_quote!(use crate::#module as #alias;));
             }
         }
-        self.shadowed = outer;
         for (module, name) in &self.macro_imports {
             if !items
                 .iter()
@@ -256,16 +254,6 @@ impl VisitMut for Rewriter {
             }
             _ => self.visit_path_mut(&mut scope.path),
         }
-    }
-
-    fn visit_block_mut(&mut self, block: &mut syn::Block) {
-        let outer = self.shadowed.clone();
-        self.shadow(block.stmts.iter().filter_map(|stmt| match stmt {
-            Stmt::Item(item) => Some(item),
-            _ => None,
-        }));
-        visit_mut::visit_block_mut(self, block);
-        self.shadowed = outer;
     }
 
     fn visit_item_use_mut(&mut self, import: &mut syn::ItemUse) {

@@ -4,7 +4,7 @@
 
 use crate::casts::visit_arguments;
 use crate::crates::Crate;
-use crate::library_of;
+use crate::draft::library_of;
 use crate::tokens::{name_of, names_in, Names};
 use anyhow::{bail, Result};
 use quote::ToTokens;

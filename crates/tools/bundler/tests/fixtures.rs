@@ -2,9 +2,9 @@
 //!
 //! A fixture is a list of `//- PATH` sections. `//- output` is what `app` prints, and each line of
 //! `//- absent` must not be in the bundle, as each of `//- present` must. A manifest gets its
-//! `[package]` table added. Cargo's build must print the same.
+//! `[package]` table added, and `OURS` is the folder of our crates. Cargo's build must print the same.
 
-use cargo_metadata::MetadataCommand;
+use bundler::Request;
 use rstest::rstest;
 use std::collections::BTreeMap;
 use std::process::Command;
@@ -18,7 +18,7 @@ fn workspace(fixture: &str) -> anyhow::Result<TempDir> {
     let root = tempfile::tempdir()?;
     let mut members = Vec::new();
     for (path, text) in sections(fixture) {
-        let mut text = text.to_owned();
+        let mut text = text.replace("OURS", concat!(env!("CARGO_MANIFEST_DIR"), "/../.."));
         if let Some(name) = path.strip_suffix("/Cargo.toml") {
             text = format!(
                 "[package]\nname = {name:?}\nversion = \"1.2.3\"\nedition = \"2021\"\n{text}"
@@ -36,18 +36,13 @@ fn workspace(fixture: &str) -> anyhow::Result<TempDir> {
     Ok(root)
 }
 
-fn with_app<T>(
-    root: &TempDir,
-    use_it: impl Fn(bundler::Binary) -> anyhow::Result<T>,
-) -> anyhow::Result<T> {
-    let workspace = &MetadataCommand::new().current_dir(root.path()).no_deps().exec()?;
-    let package = workspace.packages.iter().find(|package| package.name == "app").unwrap();
-    let target = package.targets.iter().find(|target| target.is_bin()).unwrap();
-    use_it(bundler::Binary { workspace, package, target })
+fn with_app<T>(root: &TempDir, use_it: impl Fn(Request) -> anyhow::Result<T>) -> anyhow::Result<T> {
+    let binary = base::UsersBinary::of(&root.path().join("app/src/main.rs"))?;
+    use_it(Request::of(&binary.unwrap()))
 }
 
 fn bundle(root: &TempDir, bytes: usize) -> anyhow::Result<bundler::Bundle> {
-    with_app(root, |binary| bundler::bundle(binary, "app", bytes))
+    with_app(root, |request| bundler::bundle(Request { bytes, ..request }))
 }
 
 fn output_of(command: &mut Command) -> String {
@@ -68,6 +63,7 @@ fn output_of(command: &mut Command) -> String {
 #[case::processors(include_str!("fixtures/processors.txt"))]
 #[case::comments(include_str!("fixtures/comments.txt"))]
 #[case::meaning(include_str!("fixtures/meaning.txt"))]
+#[case::unseen(include_str!("fixtures/unseen.txt"))]
 fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
     bundle_and_run(fixture);
 }
@@ -76,14 +72,20 @@ fn a_fixture_bundles_and_runs(#[case] fixture: &str) {
 #[case::crate_names(include_str!("fixtures/crate-names.txt"))]
 #[case::proconio(include_str!("fixtures/proconio.txt"))]
 #[case::ac_library(include_str!("fixtures/ac-library.txt"))]
+#[case::itertools(include_str!("fixtures/itertools.txt"))]
+#[case::names(include_str!("fixtures/names.txt"))]
 #[ignore = "slow"]
-fn a_published_crate_bundles_and_runs(#[case] fixture: &str) {
+fn a_large_crate_bundles_and_runs(#[case] fixture: &str) {
     bundle_and_run(fixture);
 }
 
 fn bundle_and_run(fixture: &str) {
     let root = workspace(fixture).unwrap();
-    let [compact, source] = [0, usize::MAX].map(|bytes| bundle(&root, bytes).unwrap().source);
+    let [compact, source] = [0, usize::MAX].map(|bytes| {
+        let bundle = bundle(&root, bytes).unwrap();
+        assert_eq!(bundle.unpruned, None);
+        bundle.source
+    });
     let sections = sections(fixture);
     let mut cargo = Command::new(env!("CARGO"));
     cargo

@@ -67,7 +67,10 @@ impl UsersBinary {
             command
         };
         let mut build = start("rustc");
-        build.args([if self.target.is_example() { "--example" } else { "--bin" }, &self.target.name]);
+        build.args([
+            if self.target.is_example() { "--example" } else { "--bin" },
+            &self.target.name,
+        ]);
         build.arg(format!("--features={}", self.target.required_features.join(",")));
         build.args(["--message-format=json", "--"]).args(QUIET_LINTS);
 

@@ -40,8 +40,8 @@ impl UsersBinary {
     }
 
     /// Cargo and rustup take their settings from here.
-    pub fn folder(&self) -> PathBuf {
-        self.package.manifest_path.with_file_name("").into()
+    pub fn folder(&self) -> &Path {
+        self.package.manifest_path.parent().map_or(self.workspace.root(), |it| it.as_std_path())
     }
 }
 

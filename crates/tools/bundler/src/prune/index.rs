@@ -1,75 +1,100 @@
-//! What a whole file defines, by name.
+//! What a whole file spells. Two things may be spelt alike, so this only gives reasons to keep.
 
-use crate::compiler::Places;
-use crate::tokens::{item_name, name_of, names_in, trait_member_name, Names};
+use super::mentions::{as_member, mentions};
+use super::scope::{is_type_or_trait, Scope};
+use crate::tokens::{item_name, name_of, names_in, Names};
 use std::collections::HashMap;
 use syn::Item;
 
 #[derive(Default)]
 pub struct Index {
-    pub all: Names,
+    all: Names,
     pub traits: Names,
-    pub types_and_traits: Names,
-    /// Those of them that rustc does not call unused.
-    pub used: Names,
-    /// Whether each member of each trait is used.
-    pub trait_members: HashMap<[String; 2], bool>,
-    /// The names in each macro's definition.
+    types_and_traits: Names,
+    /// The words of imports that may lead out of the file.
+    outside: Names,
+    /// Names for we know not what: aliases, renamed imports, and what a macro may define.
+    opaque: Names,
+    /// What each macro's definition mentions.
     macros: HashMap<String, Vec<String>>,
 }
 
-pub fn is_type_or_trait(item: &Item) -> bool {
-    matches!(item, Item::Struct(_) | Item::Enum(_) | Item::Union(_) | Item::Trait(_))
-}
-
 impl Index {
-    pub fn add(&mut self, items: &[Item], unused: &Places) {
+    pub fn add(&mut self, items: &[Item]) {
+        let defined: Names = items.iter().filter_map(item_name).map(name_of).collect();
         for item in items {
-            let Some(ident) = item_name(item) else { continue };
-            let name = name_of(ident);
-            match item {
-                Item::Mod(it) => it.content.iter().for_each(|(_, items)| self.add(items, unused)),
-                Item::Macro(_) => {
-                    self.macros.entry(name.clone()).or_default().extend(names_in(item))
-                }
-                Item::Trait(definition) => {
-                    self.traits.insert(name.clone());
-                    for member in definition.items.iter().filter_map(trait_member_name) {
-                        let key = [name.clone(), name_of(member)];
-                        *self.trait_members.entry(key).or_default() |= !unused.cover(member.span());
+            let name = item_name(item).map(name_of);
+            match (item, name.clone()) {
+                (Item::Mod(module), _) => module.content.iter().for_each(|it| self.add(&it.1)),
+                (Item::Use(import), _) => {
+                    let words = names_in(&import.tree);
+                    let renames = words.windows(2).filter(|it| it[0] == "as");
+                    self.opaque.extend(renames.map(|it| it[1].clone()));
+                    let is_inside = |root: &String| {
+                        ["crate", "self", "super"].contains(&&**root) || defined.contains(root)
+                    };
+                    if !words.first().is_some_and(is_inside) {
+                        self.outside.extend(words);
                     }
                 }
+                (Item::Macro(_), Some(name)) => {
+                    self.macros.entry(name).or_default().extend(mentions(item))
+                }
+                (Item::Macro(_), None) if may_define(&self.expanded(item)) => {
+                    self.opaque.extend(names_in(item))
+                }
+                (Item::Type(_), name) => self.opaque.extend(name),
+                (Item::Trait(_), name) => self.traits.extend(name),
                 _ => {}
             }
-            if is_type_or_trait(item) {
-                self.used.extend((!unused.cover(ident.span())).then(|| name.clone()));
-                self.types_and_traits.insert(name.clone());
-            }
-            self.all.insert(name);
+            self.types_and_traits.extend(name.filter(|_| is_type_or_trait(item)));
+        }
+        self.all.extend(defined);
+    }
+
+    /// The import of such a trait is needed though nothing names it.
+    pub fn may_be_unknown_trait(&self, name: &String) -> bool {
+        let is_known = self.all.contains(name) && !self.outside.contains(name);
+        !name.starts_with(char::is_lowercase) && (!is_known || self.opaque.contains(name))
+    }
+
+    /// What a macro call's impls are about: the traits of `scope` if it implements no other, and
+    /// otherwise any of our types and traits. It has none if that is unsure, or it may make more.
+    pub fn subjects(&self, call: &Item, scope: &Scope) -> Names {
+        let mut text = self.expanded(call);
+        let seen: Names = text.iter().cloned().collect();
+        if !seen.contains("impl") || may_define(&text) {
+            return Names::new();
+        }
+        text.retain(|word| !word.starts_with(['.', '=']));
+        let before_for = text.windows(2).filter(|pair| pair[1] == "for");
+        let traits: Names = before_for.map(|pair| pair[0].clone()).collect();
+        let is_own = |name: &String| scope.has_trait(name) && !seen.contains(&as_member(name));
+        if !traits.is_empty() && traits.iter().all(is_own) && !seen.contains("pub") {
+            traits
+        } else if seen
+            .iter()
+            .any(|it| self.opaque.contains(it) && it.starts_with(char::is_uppercase))
+        {
+            Names::new()
+        } else {
+            &seen & &self.types_and_traits
         }
     }
 
-    /// What a macro call's impls are about: our traits if it implements no other, and otherwise
-    /// our types. It has none if it may make more than impls. It goes by every macro it may reach.
-    pub fn subjects(&self, call: &Item) -> Names {
-        let mut seen = Names::new();
-        let mut text = names_in(call);
-        let mut next = 0;
+    /// The words of a macro call, and the mentions of every macro that it may reach.
+    fn expanded(&self, call: &Item) -> Vec<String> {
+        let (mut seen, mut text, mut next) = (Names::new(), names_in(call), 0);
         while let Some(word) = text.get(next).cloned() {
             if seen.insert(word.clone()) {
                 text.extend(self.macros.get(&word).into_iter().flatten().cloned());
             }
             next += 1;
         }
-        let makes_more = ["struct", "enum", "trait", "mod", "thread_local"];
-        if !seen.contains("impl") || makes_more.iter().any(|word| seen.contains(*word)) {
-            return Names::new();
-        }
-        let before_for = text.windows(2).filter(|pair| pair[1] == "for");
-        let traits: Names = before_for.map(|pair| pair[0].clone()).collect();
-        if !traits.is_empty() && traits.is_subset(&self.traits) && !seen.contains("pub") {
-            return traits;
-        }
-        &seen & &self.types_and_traits
+        text
     }
+}
+
+fn may_define(text: &[String]) -> bool {
+    text.iter().any(|word| ["struct", "enum", "trait", "mod", "thread_local"].contains(&&**word))
 }

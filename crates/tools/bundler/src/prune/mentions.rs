@@ -14,6 +14,11 @@ pub fn as_implemented(name: &str) -> String {
     format!("={name}")
 }
 
+/// `name` as it is mentioned by an impl's header.
+pub fn as_subject(name: &str) -> String {
+    format!("for {name}")
+}
+
 /// Every word. So that a variable does not keep a method, a member is mentioned in its own way too.
 pub fn mentions(node: &impl ToTokens) -> Vec<String> {
     let mut names = Vec::new();

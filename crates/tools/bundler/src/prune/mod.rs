@@ -13,36 +13,51 @@
 //! can, but sees only one platform. So a part stays if both keep it, or if it is named by *unseen*
 //! code: another platform's, a macro's, or a part that stays against rustc's word.
 
+mod impls;
+mod imports;
 mod index;
 mod leftovers;
 mod mentions;
 mod parts;
 mod reach;
+mod scope;
 mod skipped;
 
-use crate::compiler::{check, Findings};
+use crate::compiler::Findings;
+use crate::draft::{library_of, Draft};
 use crate::platform::Platform;
-use crate::tokens::Names;
-use anyhow::Result;
+use anyhow::{anyhow, bail, Result};
 pub use mentions::{as_implemented, as_member, mentions};
 use parts::Cutter;
 use reach::Reach;
 
-/// `None` if `whole` does not compile. The first round keeps all that `own_names` name, so that
-/// a mistake in the binary's own unused code is still found.
-pub fn prune(whole: &syn::File, own_names: &Names, edition: &str) -> Result<Option<syn::File>> {
-    match prune_for(Platform::AnyCpu, whole.clone(), own_names.clone(), edition)? {
-        None => prune_for(Platform::X86, whole.clone(), own_names.clone(), edition),
-        pruned => Ok(pruned),
+/// A user's own `allow` must not hide anything.
+const LINTS: [&str; 3] =
+    ["--force-warn=dead_code", "--force-warn=unused_imports", "--force-warn=unused_macros"];
+
+/// `whole` is all or most of the draft's file. An error is rustc's first.
+pub fn prune(whole: &syn::File, draft: &Draft) -> Result<syn::File> {
+    let mut first_error = None;
+    for edition in draft.editions() {
+        for platform in [Platform::AnyCpu, Platform::X86] {
+            match prune_for(platform, edition, whole.clone(), draft) {
+                Ok(file) => return Ok(file),
+                Err(error) => _ = first_error.get_or_insert(error),
+            }
+        }
     }
+    Err(first_error.unwrap_or(anyhow!("it has no edition")))
 }
 
 fn prune_for(
     platform: Platform,
-    mut file: syn::File,
-    mut roots: Names,
     edition: &str,
-) -> Result<Option<syn::File>> {
+    mut file: syn::File,
+    draft: &Draft,
+) -> Result<syn::File> {
+    // The first round keeps all that the binary names, so that a mistake in its unused code is found.
+    let own_items = file.items.iter().filter(|item| library_of(item, &draft.crates).is_none());
+    let mut roots = own_items.flat_map(mentions).collect();
     let mut findings = Findings::default();
     for round in 0.. {
         let cutter = Cutter::new(&file, platform, &findings);
@@ -52,19 +67,21 @@ fn prune_for(
         let local_went = leftovers::drop_from(&mut file, &findings, &reach.unseen);
 
         // An error hides rustc's other findings, so then even a dropped import is progress.
-        let has_errors = !findings.errors.is_empty();
+        let error = findings.errors.first();
         let mut gone = parts.iter().zip(&reach.is_live).filter(|(_, &is_live)| !is_live);
-        if round > 0 && !local_went && !gone.any(|(part, _)| !part.is_import || has_errors) {
-            break;
+        let has_progress = local_went || gone.any(|(part, _)| !part.is_import || error.is_some());
+        match error {
+            // Only what rustc has called unused may leave anything dangling.
+            Some(error) if round == 1 || !has_progress => bail!("{error}"),
+            None if round > 0 && !has_progress => break,
+            _ => {}
         }
         // Parsed afresh, the file's spans are those of the text that rustc sees.
         let text = prettyplease::unparse(&file);
         file = syn::parse_file(&text)?;
         let (text, conditions) = platform.disguise(&text);
-        findings = check(&text, &[&["--edition", edition], conditions].concat())?;
-        if round == 0 && !findings.errors.is_empty() {
-            return Ok(None);
-        }
+        findings =
+            draft.rustc.check(&text, &[&["--edition", edition], conditions, &LINTS].concat())?;
     }
-    Ok(Some(file))
+    Ok(file)
 }

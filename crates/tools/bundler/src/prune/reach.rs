@@ -12,7 +12,7 @@ pub enum Need {
     Named(String),
     /// Live code that is unseen has this name in it.
     NamedUnseen(String),
-    /// A type or trait of ours with this name is live.
+    /// A type or trait of ours with this name, or full name, is live.
     Kept(String),
     All(Vec<Need>),
     Any(Vec<Need>),
@@ -21,14 +21,25 @@ pub enum Need {
 pub const NOTHING: Need = Need::All(Vec::new());
 pub const NEVER: Need = Need::Any(Vec::new());
 
+impl Need {
+    /// What rustc calls unused stays only for code that it does not see.
+    pub fn named(name: String, is_unused: bool) -> Self {
+        if is_unused {
+            Self::NamedUnseen(name)
+        } else {
+            Self::Named(name)
+        }
+    }
+}
+
 /// An item, a member of an impl or a trait, or one branch of an import.
 pub struct Part {
     pub need: Need,
     pub names: Vec<String>,
     /// Those of them that are in unseen code.
     pub unseen: Vec<String>,
-    /// Its name, if it is a type or a trait.
-    pub keeps: Option<String>,
+    /// Its names, if it is a type or a trait.
+    pub keeps: Vec<String>,
     /// The name that an import binds. If unseen code has that, it has the import's whole path.
     pub stands_for_names: Option<String>,
     pub is_import: bool,

@@ -37,10 +37,8 @@ pub fn shortened(own: &str, mut libraries: Vec<Item>, crates: &[&Crate]) -> Resu
             None => library.to_tokens(&mut theirs),
         }
     }
-    let shows_debug = ["?}", "dbg !"].iter().any(|text| theirs.to_string().contains(text));
     let theirs: Names = mentions(&theirs).into_iter().collect();
-    let mut found =
-        Found { defined: BTreeSet::new(), functions: Names::new(), kept, theirs, shows_debug };
+    let mut found = Found { defined: BTreeSet::new(), functions: Names::new(), kept, theirs };
     let mut counts = HashMap::new();
     for library in &ours {
         found.visit_item(library);
@@ -94,7 +92,6 @@ struct Found {
     kept: Names,
     /// What the other code mentions.
     theirs: Names,
-    shows_debug: bool,
 }
 
 impl Found {
@@ -141,10 +138,10 @@ impl Visit<'_> for Found {
         let is_debug =
             |attrs: &[syn::Attribute]| attrs.iter().flat_map(names_in).any(|word| word == "Debug");
         match item {
-            // These may print their words.
+            // These can print their words, and no reading of the text can tell that they do not.
             Item::Struct(syn::ItemStruct { attrs, .. })
             | Item::Enum(syn::ItemEnum { attrs, .. })
-                if self.shows_debug && is_debug(attrs) =>
+                if is_debug(attrs) =>
             {
                 self.kept.extend(names_in(item))
             }
@@ -192,8 +189,9 @@ impl Visit<'_> for Found {
 
 #[cfg(test)]
 mod tests {
+    use crate::draft::{library_of, Draft, Form};
     use crate::platform::Platform;
-    use crate::{compact, compiler, flatten, library_of, Binary};
+    use crate::{compact, Request};
 
     /// A failure here names a word to add to the library's `shorten-names-except`.
     #[rstest::rstest]
@@ -201,12 +199,14 @@ mod tests {
     #[case(&["flow"])]
     #[case(&["fastio", "flow"])]
     #[ignore = "slow"]
-    fn whole_libraries_compile_with_short_names(#[case] names: &[&str]) {
-        let ours = base::Workspace::load().unwrap();
-        let workspace = ours.metadata();
-        let package = workspace.packages.iter().find(|it| it.name == "hanafuda").unwrap();
-        let target = package.targets.iter().find(|it| it.is_bin()).unwrap();
-        let (file, crates) = flatten(Binary { workspace, package, target }, false).unwrap();
+    fn whole_libraries_compile_with_short_names(
+        #[case] names: &[&str],
+        #[values(Form::Full, Form::Scalar)] form: Form,
+    ) {
+        let root = base::Workspace::load().unwrap().root().to_owned();
+        let binary = base::UsersBinary::of(&root.join("crates/hanafuda/src/main.rs"));
+        let binary = binary.unwrap().unwrap();
+        let Draft { file, crates, rustc, .. } = Draft::new(Request::of(&binary), form).unwrap();
         let wanted = |item| Some((compact::stripped(item), library_of(item, &crates)?));
         let (libraries, crates): (Vec<_>, Vec<_>) = file
             .items
@@ -220,8 +220,8 @@ mod tests {
         assert!(source.len() < length * 9 / 10);
         for platform in [Platform::X86, Platform::AnyCpu] {
             let (source, conditions) = platform.disguise(&source);
-            let findings = compiler::check(&source, &[&["--edition=2021"], conditions].concat());
-            assert_eq!(findings.unwrap().errors, "");
+            let findings = rustc.check(&source, &[&["--edition=2021"], conditions].concat());
+            assert_eq!(findings.unwrap().errors.concat(), "");
         }
     }
 }

@@ -89,7 +89,8 @@ impl<'a> Job<'a> {
 
     pub fn capture(&self, command: &mut Command) -> Result<Captured> {
         let tool = command.get_program().to_string_lossy().into_owned();
-        capture(self.set_environment(command)).with_context(|| format!("{} needs {tool}", self.name))
+        capture(self.set_environment(command))
+            .with_context(|| format!("{} needs {tool}", self.name))
     }
 
     /// Returns all that the compiler printed, or a [`CompileError`].

@@ -3,13 +3,15 @@
 use crate::subject::Subject;
 use crate::{absent, Submission};
 use anyhow::{ensure, Context, Result};
-use base::host::{capture, command_from, tool, STRICT_CC};
+use base::host::{capture, command_from, tool, BUNDLE_MARK, STRICT_CC};
 use base::Problem;
-use bundler::{WasmBundle, MARK};
+use bundler::WasmBundle;
 use std::path::Path;
 use std::process::Command;
 
 const TARGET: &str = "wasm32-unknown-unknown";
+const TO_SHRINK: &str = "To shrink it, write with `output.number`, `text` and `list`: `write!` and \
+    `format!` cost 24 KB. Then look at sorting, maps and sets, and at each width of integer that it reads";
 const ENTRY: &str = "#[no_mangle]\npub extern \"C\" fn _start() {\n    main();\n}\n";
 const WASM_FLAGS: [&str; 6] = [
     "-Copt-level=2",
@@ -29,9 +31,10 @@ const VECTOR_FLAGS: [&str; 3] =
 pub fn make(subject: &Subject) -> Result<Submission> {
     let problem = &subject.problem;
     let Problem { name, judge, .. } = problem;
-    let bundle = bundler::bundle_for_wasm(subject.binary())?;
-    // Half the limit leaves room for the C library, even if every page is counted.
-    let heap_mib = (judge.memory_limit_mib as usize / 2).min(64);
+    let bundle = bundler::bundle_for_wasm(subject.request())?;
+    // Half the limit leaves room for the C library, even if every page is counted. A C array
+    // must stay below 2 GiB.
+    let heap_mib = (judge.memory_limit_mib as usize / 2).min(1024);
     let stack_mib = (heap_mib / 4).max(1);
     let memory_mib = heap_mib + stack_mib;
     let mut flags = vec![
@@ -47,14 +50,14 @@ pub fn make(subject: &Subject) -> Result<Submission> {
     let credits = bundle.credits.iter();
     let credits: String = credits.map(|credit| format!("Includes {credit}.\n")).collect();
     let header = format!(
-        "{}\n\n{}{MARK} --c from the Rust crate {name}, by way of WebAssembly.\n\
+        "{}\n\n{}{BUNDLE_MARK} --c from the Rust crate {name}, by way of WebAssembly.\n\
          {credits}Edit the Rust, not this file. It is C89, and its memory is one array of {memory_mib} MiB.",
         subject.heading(),
         solver_doc(problem)
     );
     let source = comment(&header) + &program;
     try_compiling(&source)?;
-    Ok(Submission { source, language: "C or C++".to_owned() })
+    Ok(Submission { source, language: "C or C++".to_owned(), advice: TO_SHRINK.to_owned() })
 }
 
 /// The module documentation of `solver`, and a blank line.

@@ -6,9 +6,8 @@ mod rust_file;
 mod subject;
 
 use anyhow::{ensure, Context, Result};
-use base::host::{read, shown};
+use base::host::{read, shown, BUNDLE_MARK};
 use base::{Judge, Workspace};
-use bundler::MARK;
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
 use subject::Subject;
@@ -16,8 +15,6 @@ use subject::Subject;
 /// What a judge whose limit is not known is likely to take. Luogu's is the least for Rust.
 const LIKELY_RUST_LIMIT: u64 = 50_000;
 const LIKELY_C_LIMIT: u64 = 40_000;
-const TO_SHRINK_C: &str = "To shrink it, write with `output.number`, `text` and `list`: `write!` and \
-    `format!` cost 24 KB. Then look at sorting, maps and sets, and at each width of integer that it reads";
 
 /// Write each problem as one file in dist/, ready to submit.
 #[derive(clap::Args)]
@@ -34,12 +31,20 @@ struct Options {
     /// The longest file that the judge takes [default: the problem's, or else 50000 for Rust]
     #[arg(long, value_name = "BYTES", value_parser = clap::value_parser!(u64).range(1..))]
     source_limit: Option<u64>,
+    /// Refuse a file that is too long, and never give the libraries short names
+    #[arg(long, conflicts_with = "c")]
+    keep_names: bool,
+    /// Leave out these crates, which the judge has. `all` is every crate from a registry
+    #[arg(long, value_name = "CRATE,...", value_delimiter = ',', conflicts_with = "c")]
+    provided: Vec<String>,
 }
 
 struct Submission {
     source: String,
     /// What to choose on the judge's form.
     language: String,
+    /// What to say if it is too long.
+    advice: String,
 }
 
 #[derive(Clone, Copy)]
@@ -74,18 +79,24 @@ fn run(options: Options) -> Result<bool> {
         let judge = &subject.problem.judge;
         let limit = match options.source_limit.or(judge.source_limit_bytes) {
             Some(bytes) => Limit::Known(bytes),
+            None if options.keep_names => Limit::Known(LIKELY_RUST_LIMIT),
             None => Limit::Likely(if options.c { LIKELY_C_LIMIT } else { LIKELY_RUST_LIMIT }),
         };
         let (Limit::Known(bytes) | Limit::Likely(bytes)) = limit;
-        let made = if options.c { c_file::make(subject) } else { rust_file::make(subject, bytes) };
-        let Submission { source, language } = made.with_context(|| subject.problem.name.clone())?;
+        let made = if options.c {
+            c_file::make(subject)
+        } else {
+            rust_file::make(subject, bytes, &options)
+        };
+        let Submission { source, language, advice } =
+            made.with_context(|| subject.problem.name.clone())?;
         let destination = if options.c || judge.takes_rust {
-            check_size(path, source.len() as u64, limit, judge, options.c)?;
+            check_size(path, source.len() as u64, limit, judge, &advice)?;
             let place = judge.whereabouts().unwrap_or_else(|| "a judge that has it".to_owned());
             format!("submit as {language} to {place}")
         } else {
-            if options.source_limit.is_some() {
-                check_size(path, source.len() as u64, limit, &Judge::default(), false)?;
+            if options.source_limit.is_some() || options.keep_names {
+                check_size(path, source.len() as u64, limit, &Judge::default(), &advice)?;
             }
             format!("for a judge that takes {language}; {} does not, so use --c", judge.name)
         };
@@ -122,7 +133,7 @@ fn require_replaceable(path: &Path, subject: &Subject) -> Result<()> {
     if path.symlink_metadata().is_err() {
         return Ok(());
     }
-    let source = subject.binary().target.src_path.canonicalize()?;
+    let source = subject.binary.target.src_path.canonicalize()?;
     let is_source = path.canonicalize().is_ok_and(|path| path == source);
     ensure!(
         !is_source,
@@ -134,7 +145,7 @@ fn require_replaceable(path: &Path, subject: &Subject) -> Result<()> {
             Some(rest) => rest.split("*/").next(),
             None => text.lines().nth(1).filter(|line| line.starts_with("// ")),
         };
-        text.is_empty() || first_comment.is_some_and(|comment| comment.contains(MARK))
+        text.is_empty() || first_comment.is_some_and(|comment| comment.contains(BUNDLE_MARK))
     };
     ensure!(
         path.is_file() && is_bundle(&String::from_utf8_lossy(&read(path)?)),
@@ -154,20 +165,19 @@ fn write(path: &Path, source: &str) -> Result<()> {
     Ok(draft.persist(path).map(drop)?)
 }
 
-fn check_size(path: &Path, bytes: u64, limit: Limit, judge: &Judge, is_c: bool) -> Result<()> {
+fn check_size(path: &Path, bytes: u64, limit: Limit, judge: &Judge, advice: &str) -> Result<()> {
     let file = path.file_name().unwrap_or_default().display();
     let name = if judge.name.is_empty() { "a judge" } else { &judge.name };
-    let advice = if is_c { format!(". {TO_SHRINK_C}") } else { String::new() };
     match limit {
         Limit::Known(limit) => {
             ensure!(
                 bytes <= limit,
-                "{file} would be {bytes} bytes, and {name} takes {limit}{advice}"
+                "{file} would be {bytes} bytes, and {name} takes {limit}. {advice}"
             );
         }
         Limit::Likely(limit) if bytes > limit => eprintln!(
             "warning: {file} is over {limit} bytes, which {name} may refuse: its limit is not \
-             confirmed, and --source-limit sets it{advice}"
+             confirmed, and --source-limit sets it. {advice}"
         ),
         Limit::Likely(_) => {}
     }

@@ -3,8 +3,8 @@
 use anyhow::{bail, ensure, Context, Result};
 use base::host::shown;
 use base::{Judge, Problem, UsersBinary, Workspace};
-use bundler::Binary;
-use cargo_metadata::{Metadata, Package, Target};
+use bundler::Request;
+use cargo_metadata::Package;
 use std::path::{Path, PathBuf};
 
 /// One binary, and the problem that it solves.
@@ -15,14 +15,15 @@ pub struct Subject {
     pub is_ours: bool,
     /// A file that was named, with its folder, as in `round-1/a.rs`.
     source_name: Option<String>,
-    workspace: Metadata,
-    package: Package,
-    target: Target,
+    pub binary: UsersBinary,
+    /// Where `--run` would start its compiler.
+    rustc_folder: PathBuf,
 }
 
 impl Subject {
-    pub fn binary(&self) -> Binary<'_> {
-        Binary { workspace: &self.workspace, package: &self.package, target: &self.target }
+    pub fn request(&self) -> Request<'_> {
+        let (rustc_folder, judges_flags) = (&self.rustc_folder, &self.problem.judge.rust_flags);
+        Request { rustc_folder, judges_flags, ..Request::of(&self.binary) }
     }
 
     /// For the top of the submission.
@@ -43,8 +44,8 @@ impl Subject {
         let real =
             path.canonicalize().with_context(|| format!("there is no file {}", shown(path)))?;
         if real.is_file() && path.extension() == Some("rs".as_ref()) {
-            let mut subject = match in_its_package(&real)? {
-                Some(subject) => subject,
+            let mut subject = match UsersBinary::of(&real)? {
+                Some(binary) => Self::of_binary(binary),
                 None => lone_file(&real, ours, scratch)?,
             };
             let file = path.file_name().unwrap_or_default();
@@ -67,6 +68,21 @@ impl Subject {
         ensure!(!subjects.is_empty(), "{} has no binary", shown(path));
         Ok(subjects)
     }
+
+    fn of_binary(binary: UsersBinary) -> Self {
+        let UsersBinary { workspace, package, target } = &binary;
+        // cargo-compete calls the binary of `src/bin/a.rs` `CONTEST-a`.
+        let name = match target.src_path.file_stem() {
+            _ if package.targets.iter().filter(|it| it.is_bin()).count() == 1 => &package.name,
+            Some(stem) if stem != "main" => stem,
+            _ => &target.name,
+        };
+        let problem = workspace.problems().iter().find(|problem| package.name == problem.name);
+        let judge = problem.map_or_else(Judge::default, |problem| problem.judge.clone());
+        let folder = binary.folder().to_owned();
+        let problem = Problem { name: name.to_string(), folder: folder.clone(), judge };
+        Self { problem, is_ours: false, source_name: None, binary, rustc_folder: folder }
+    }
 }
 
 fn folder_of(file: &Path) -> Result<PathBuf> {
@@ -86,36 +102,13 @@ fn names(file: &Path) -> (String, String) {
 fn binaries(workspace: &Workspace, is_wanted: impl Fn(&Package) -> bool) -> Vec<Subject> {
     let mut subjects = Vec::new();
     for package in workspace.metadata().packages.iter().filter(|package| is_wanted(package)) {
-        let problem = workspace.problems().iter().find(|problem| package.name == problem.name);
-        let targets: Vec<_> = package.targets.iter().filter(|target| target.is_bin()).collect();
-        for target in &targets {
-            // cargo-compete calls the binary of `src/bin/a.rs` `CONTEST-a`.
-            let name = match target.src_path.file_stem() {
-                _ if targets.len() == 1 => &package.name,
-                Some(stem) if stem != "main" => stem,
-                _ => &target.name,
-            };
-            let folder = package.manifest_path.with_file_name("").into();
-            let judge = problem.map_or_else(Judge::default, |problem| problem.judge.clone());
-            subjects.push(Subject {
-                problem: Problem { name: name.to_string(), folder, judge },
-                is_ours: false,
-                source_name: None,
-                workspace: workspace.metadata().clone(),
-                package: package.clone(),
-                target: (*target).clone(),
-            });
+        for target in package.targets.iter().filter(|target| target.is_bin()).cloned() {
+            let binary =
+                UsersBinary { workspace: workspace.clone(), package: package.clone(), target };
+            subjects.push(Subject::of_binary(binary));
         }
     }
     subjects
-}
-
-/// `None` unless Cargo builds `file` as a binary.
-fn in_its_package(file: &Path) -> Result<Option<Subject>> {
-    let Some(UsersBinary { workspace, package, target }) = UsersBinary::of(file)? else {
-        return Ok(None);
-    };
-    Ok(binaries(&workspace, |it| *it == package).into_iter().find(|it| it.target == target))
 }
 
 /// It may use our two libraries.
@@ -131,7 +124,8 @@ fn lone_file(file: &Path, ours: &Workspace, scratch: &Path) -> Result<Subject> {
            workspace = {{}}"#
     );
     std::fs::write(scratch.join("Cargo.toml"), manifest)?;
-    binaries(&Workspace::load_from(scratch)?, |_| true).pop().context("Cargo sees no binary")
+    let subject = binaries(&Workspace::load_from(scratch)?, |_| true).pop();
+    Ok(Subject { rustc_folder: ours.root().to_owned(), ..subject.context("Cargo sees no binary")? })
 }
 
 #[cfg(test)]
