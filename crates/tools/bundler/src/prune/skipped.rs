@@ -52,6 +52,14 @@ impl Visit<'_> for Skipped {
         visit::visit_block(self, block);
     }
 
+    /// Its arguments are not parsed, so a condition among them may hide any of them.
+    fn visit_macro(&mut self, call: &syn::Macro) {
+        let names = mentions(call);
+        if names.iter().any(|name| name == "cfg") && !call.path.is_ident("cfg") {
+            self.1.extend(names);
+        }
+    }
+
     note_skipped! {
         visit_item: Item,
         visit_stmt: Stmt,

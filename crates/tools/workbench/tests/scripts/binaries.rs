@@ -94,7 +94,7 @@ fn extra_data_draws_a_warning() {
 #[test]
 fn an_open_pipe_is_not_waited_for() {
     let command = "mkfifo pipe; exec 3<>pipe; cat in >&3; \"$0\" <pipe";
-    shell(&binary("wooden-chess"), command, "1 1 2 3\n").expect(0, "2\n");
+    shell(&binary("wooden-chess"), command, "1 1 2 3\n").expect_output(0, "2\n");
 }
 
 #[test]

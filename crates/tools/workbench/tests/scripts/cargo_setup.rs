@@ -2,6 +2,7 @@
 
 use crate::{folder_with, manifest, root, run, snapshot, tool, Run};
 use rstest::rstest;
+use std::fs::{self, File};
 use std::process::Command;
 
 #[test]
@@ -15,7 +16,7 @@ fn their_settings_do_not_reach_our_builds() {
     let before = snapshot(folder.path());
     let mut script = Command::new(root().join("scripts/run.sh"));
     script.args(["a.rs", "/dev/null"]).current_dir(&folder).env_remove("RUSTUP_TOOLCHAIN");
-    Run::from(script.env_remove("CARGO").output().unwrap()).expect(0, "2");
+    Run::from(script.env_remove("CARGO").output().unwrap()).expect_output(0, "2");
     assert_eq!(snapshot(folder.path()), before);
     assert!(!folder.path().join("theirs").exists());
 }
@@ -48,6 +49,102 @@ fn a_packages_binary_is_built_by_their_settings_and_nothing_is_changed() {
     check("src/bin/a.rs").expect(0, "1 passed");
     std::fs::write(folder.path().join("lib/src/lib.rs"), "pub const ONE: u8 = 5;").unwrap();
     check("src/bin/a.rs").expect(1, "got \"6\"");
+}
+
+/// Both files are as old as can be, and both packages are called `round`.
+#[rstest]
+fn a_package_goes_by_its_contents(#[values("src/main.rs", "kit/src/lib.rs")] changed: &str) {
+    let sources = |value: u8| {
+        let main = format!("fn main() {{ print!(\"{{}}\", kit::VALUE + {value}) }}");
+        [("src/main.rs", main), ("kit/src/lib.rs", format!("pub const VALUE: u8 = {value}0;"))]
+    };
+    let write = |folder: &tempfile::TempDir, (name, text): (&str, String)| {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(&path, text).unwrap();
+        File::open(path).unwrap().set_modified(std::time::UNIX_EPOCH).unwrap();
+    };
+    let folders = [1, 2].map(|value| {
+        let folder = folder_with(&[
+            ("Cargo.toml", &manifest("round", "2021", "[dependencies]\nkit.path = \"kit\"")),
+            ("kit/Cargo.toml", &manifest("kit", "2021", "")),
+        ]);
+        sources(value).into_iter().for_each(|source| write(&folder, source));
+        let mut lock = Command::new(env!("CARGO"));
+        assert!(lock
+            .args(["generate-lockfile", "-q"])
+            .current_dir(&folder)
+            .status()
+            .unwrap()
+            .success());
+        folder
+    });
+    let output_of = |folder| run(folder, &["run", "src/main.rs", "/dev/null"]);
+    std::thread::scope(|scope| {
+        scope.spawn(|| output_of(&folders[1]).expect_output(0, "22"));
+        output_of(&folders[0]).expect_output(0, "11");
+    });
+    output_of(&folders[0]).expect_output(0, "11");
+    write(&folders[0], sources(3).into_iter().find(|it| it.0 == changed).unwrap());
+    output_of(&folders[0]).expect_output(0, if changed == "src/main.rs" { "13" } else { "31" });
+}
+
+#[test]
+fn an_example_has_its_package_and_every_crate_has_the_judges_flags() {
+    let aside = "pub fn judged() -> bool { cfg!(ONLINE_JUDGE) }";
+    let folder = folder_with(&[
+        (
+            "round/Cargo.toml",
+            &manifest("round", "2021", "[dev-dependencies]\nkit.path = \"../kit\""),
+        ),
+        ("round/src/lib.rs", aside),
+        ("round/examples/a.rs", "fn main() { print!(\"{} {}\", round::judged(), kit::judged()) }"),
+        ("kit/Cargo.toml", &manifest("kit", "2021", "")),
+        ("kit/src/lib.rs", aside),
+    ]);
+    run(&folder, &["bundle", "round/examples/a.rs", "--out", "a.rs"]).expect(0, "submit as");
+    for file in ["round/examples/a.rs", "a.rs"] {
+        run(&folder, &["run", file, "/dev/null"]).expect_output(0, "true true");
+        run(&folder, &["run", file, "/dev/null", "--problem", "P4363"])
+            .expect_output(0, "false false");
+    }
+}
+
+/// The compiler's stand-in notes each crate that it builds.
+#[test]
+#[ignore = "slow"]
+fn a_second_package_builds_no_published_crate() {
+    let noting = "#!/bin/sh\necho \"$CARGO_PKG_NAME\" >>\"$0.built\"\nexec rustc \"$@\"";
+    let main = "fn main() { print!(\"{}\", itoa::Buffer::new().format(5)) }";
+    let folder = folder_with(&[
+        ("one/Cargo.toml", &manifest("one", "2021", "[dependencies]\nitoa = \"1\"")),
+        ("two/Cargo.toml", &manifest("two", "2021", "[dependencies]\nitoa = \"1\"")),
+        ("one/src/main.rs", main),
+        ("two/src/main.rs", main),
+        ("rustc", noting),
+    ]);
+    let at = |name: &str| folder.path().join(name);
+    crate::make_executable(at("rustc"));
+    for file in ["one/src/main.rs", "two/src/main.rs"] {
+        fs::write(at("rustc.built"), "").unwrap();
+        let mut run = tool(&folder, &["run", file, "/dev/null"]);
+        Run::from(run.env("RUSTC", at("rustc")).output().unwrap()).expect_output(0, "5");
+    }
+    let built = fs::read_to_string(at("rustc.built")).unwrap();
+    assert!(built.contains("two") && !built.contains("itoa"), "{built}");
+}
+
+#[test]
+fn a_toolchain_file_above_our_clone_is_named_when_the_tools_do_not_build() {
+    let script = fs::read_to_string(root().join("scripts/start-tool.sh")).unwrap();
+    let folder = folder_with(&[
+        ("rust-toolchain.toml", "[toolchain]\nchannel = \"1.70\""),
+        ("clone/scripts/start-tool.sh", &script),
+    ]);
+    let mut start = Command::new("bash");
+    start.arg(folder.path().join("clone/scripts/start-tool.sh")).arg("run");
+    Run::from(start.env_remove("RUSTUP_TOOLCHAIN").output().unwrap())
+        .expect(2, "/rust-toolchain.toml chooses the compiler");
 }
 
 #[rstest]

@@ -12,7 +12,7 @@ fn run_passes_both_streams_through_and_ends_with_the_cost() {
     let ran = run(&folder, &["run", "cat; echo aside >&2", "1.in"]);
     assert_eq!((ran.code, &*ran.output), (Some(0), "5\n"));
     assert!(ran.errors.starts_with("aside\n") && ran.errors.ends_with(" KiB\n"), "{}", ran.errors);
-    run(&folder, &["run", "cat a.in >a.out", "1.in", "--files", "a"]).expect(0, "5\n");
+    run(&folder, &["run", "cat a.in >a.out", "1.in", "--files", "a"]).expect_output(0, "5\n");
     run(&folder, &["run", "exit 3", "1.in"]).expect(1, "RE: exit status: 3");
     run(&folder, &["run", "yes >/dev/null", "1.in", "--time-limit", "0.1"]).expect(1, "TLE");
     run(&folder, &["run", "cat", "2.in"]).expect(2, "cannot read 2.in");
@@ -24,7 +24,7 @@ fn run_reads_a_terminal() {
     let mut keyboard = File::from(terminal.master);
     keyboard.write_all(b"typed\n").unwrap();
     let ran = tool(root(), &["run", "head -n 1"]).stdin(terminal.slave).output();
-    Run::from(ran.unwrap()).expect(0, "typed\n");
+    Run::from(ran.unwrap()).expect_output(0, "typed\n");
 }
 
 #[rstest]

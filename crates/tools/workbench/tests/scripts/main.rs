@@ -17,8 +17,10 @@ mod others;
 mod packages;
 #[cfg(target_os = "linux")]
 mod processes;
+mod provided;
 #[cfg(target_os = "linux")]
 mod safety;
+mod sizes;
 mod solutions;
 mod stress;
 mod submissions;
@@ -54,7 +56,7 @@ impl From<Output> for Run {
 }
 
 impl Run {
-    /// Asserts the exit code, and that `text` was printed on either stream.
+    /// Asserts the exit code, and that a message on either stream has `text` in it.
     #[track_caller]
     fn expect(&self, code: i32, text: &str) {
         let printed = format!("{}{}", self.output, self.errors);
@@ -63,6 +65,12 @@ impl Run {
             "exit {:?}:\n{printed}",
             self.code
         );
+    }
+
+    /// Asserts the exit code, and the whole of standard output.
+    #[track_caller]
+    fn expect_output(&self, code: i32, output: &str) {
+        assert_eq!((self.code, &*self.output), (Some(code), output), "{}", self.errors);
     }
 }
 

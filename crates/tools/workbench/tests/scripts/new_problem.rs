@@ -52,7 +52,9 @@ fn a_new_crate_works_in_every_script_and_can_hold_a_real_problem() {
     copy.shell(r#"diff -r "$0"/crates/tools crates/tools"#).expect(0, "");
     copy.tool("check P4055").expect(0, "maze (Luogu P4055: 1000 ms, 125 MiB)");
     copy.tool("stress maze --rounds 30").expect(0, "No fault: 30 inputs");
-    copy.tool("gen maze --seed 3").expect(0, "\n");
+    let [first, again, other] = [3, 3, 4].map(|seed| copy.tool(&format!("gen maze --seed {seed}")));
+    again.expect_output(0, &first.output);
+    assert_ne!(first.output, other.output);
     copy.tool("gen maze --out set").expect(0, "Wrote");
     copy.tool("check maze --data set").expect(0, " 0 failed");
     copy.tool("bench maze --rounds 8").expect(0, "geometric mean");

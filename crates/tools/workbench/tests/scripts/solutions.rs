@@ -107,3 +107,36 @@ fn a_users_program_is_profiled() {
     run(&folder, &["profile", "P4363", "a.in", "--run", "cat | cat"])
         .expect(2, "only a compiled program");
 }
+
+const LET_CHAIN: &str = "fn main() { if let Some(a) = Some(1) && a > 0 { print!(\"{a}\") } }";
+
+#[test]
+fn a_lone_file_may_be_in_the_other_edition_unless_a_judge_is_named() {
+    let folder = folder_with(&[("a.rs", LET_CHAIN)]);
+    let ran = run(&folder, &["run", "a.rs", "/dev/null"]);
+    ran.expect_output(0, "1");
+    ran.expect(0, "a.rs compiles only in edition 2024");
+    run(&folder, &["run", "a.rs", "/dev/null", "--problem", "loj536"]).expect(1, "  CE ");
+    run(&folder, &["bundle", "a.rs", "--out", "b.rs"]).expect(0, "submit as Rust 2024 to");
+}
+
+const JAVA_MAIN: &str = "public class Main {
+    static int read() { return new java.util.Scanner(System.in).nextInt(); }
+    public static void main(String[] a) { System.out.println(read() + 1); } }";
+const JAVA_BRUTE: &str = "class Brute {
+    public static void main(String[] a) { Io.print(Main.read()); } }";
+
+#[test]
+#[ignore = "needs Java"]
+fn a_reference_starts_in_its_own_file_whatever_has_been_compiled_beside_it() {
+    let io = "class Io { static void print(int a) { System.out.println(a); } }";
+    let folder =
+        folder_with(&[("Main.java", JAVA_MAIN), ("Brute.java", JAVA_BRUTE), ("Io.java", io)]);
+    let stress = ["stress", "--run", "Main.java", "--brute", "Brute.java", "--gen", "echo 5 #"];
+    for before in ["true", "javac Brute.java", "rm Io.java"] {
+        let mut shell = std::process::Command::new("sh");
+        assert!(shell.args(["-c", before]).current_dir(&folder).status().unwrap().success());
+        run(&folder, &[&stress[..], &["--rounds", "2", "--time-limit", "20"]].concat())
+            .expect(1, "expected \"5\", got \"6\"");
+    }
+}

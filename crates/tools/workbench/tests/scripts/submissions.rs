@@ -60,6 +60,9 @@ fn the_edition_is_named(
     let source = std::fs::read_to_string(folder.path().join("a.rs")).unwrap_or_default();
     assert_eq!(source.contains(&format!("for edition {own}.")), code == 0);
     assert!(!source.contains("any judge"));
+    if code == 0 {
+        output_of(&folder, "a.rs").expect_output(0, if own == "2024" { "true" } else { "false" });
+    }
 }
 
 #[test]
@@ -87,18 +90,54 @@ fn only_a_bundle_is_overwritten() {
     assert_eq!(snapshot(folder.path()), before);
 }
 
-#[rstest]
-#[case(include_str!("../fixtures/min_cost_flow.rs"))]
-#[case(include_str!("../fixtures/min_cost_flow_read.rs"))]
-#[ignore = "slow"]
-fn a_minimum_cost_flow_fits_any_judge_and_keeps_its_own_layout(#[case] source: &str) {
-    let folder = folder_with(&[("a.rs", source), ("1.in", "3 3 1 3\n1 2 2 5\n2 3 1 1\n1 3 1 9\n")]);
-    run(&folder, &["bundle", "a.rs", "--out", "b.rs"]).expect(0, "without comments or layout");
-    let bundle = std::fs::read_to_string(folder.path().join("b.rs")).unwrap();
-    assert!(bundle.len() <= 50_000, "{} bytes", bundle.len());
-    assert!(bundle.contains(source));
-    let ran = run(&folder, &["run", "b.rs", "1.in"]);
-    assert!(ran.output == "2 15\n" && !ran.errors.contains("libraries"), "{}", ran.errors);
+#[test]
+fn a_drop_that_would_move_is_found_in_its_own_file() {
+    let library = format!("\n\npub {}", DROPS_BEFORE_ELSE);
+    let folder = folder_with(&[
+        ("app/Cargo.toml", &manifest("app", "2024", "[dependencies]\nkit.path = \"../kit\"")),
+        ("app/src/main.rs", "fn main() { kit::cells::main() }"),
+        ("kit/Cargo.toml", &manifest("kit", "2021", "")),
+        ("kit/src/lib.rs", "pub mod cells;"),
+        ("kit/src/cells.rs", &library),
+    ]);
+    run(&folder, &["bundle", "app", "--out", "a.rs"]).expect(2, "at kit/src/cells.rs:5 would");
+}
+
+/// Once the unused `Box` has gone, the impl is taken to be for std's.
+#[test]
+fn a_bundle_that_cannot_be_pruned_says_why_and_is_still_squeezed() {
+    let library = "pub trait Seven { fn seven() -> u8 { 7 } }
+        pub mod shapes { pub struct Box; }
+        mod impls { use crate::shapes::*; impl crate::Seven for Box {} impl crate::Seven for u8 {} }";
+    let folder = folder_with(&[
+        ("app/Cargo.toml", &manifest("app", "2021", "[dependencies]\nkit.path = \"../kit\"")),
+        ("app/src/main.rs", "fn main() { print!(\"{}\", <u8 as kit::Seven>::seven()) }"),
+        ("kit/Cargo.toml", &manifest("kit", "2021", "")),
+        ("kit/src/lib.rs", &format!("// {}\n{library}", "-".repeat(999))),
+    ]);
+    let ran = run(&folder, &["bundle", "app", "--out", "a.rs", "--source-limit", "900"]);
+    for text in ["keeps all its unused code", "error[E0107]", "without comments"] {
+        ran.expect(0, text);
+    }
+    output_of(&folder, "a.rs").expect_output(0, "7");
+}
+
+#[test]
+fn the_compiler_is_the_one_that_run_would_start() {
+    let folder = folder_with(&[
+        ("app/Cargo.toml", &manifest("app", "2021", "")),
+        ("app/src/main.rs", "fn main() {}"),
+        ("lone.rs", "fn main() {}"),
+        ("rustc", "#!/bin/sh\ncase $* in *bundle.rs*) pwd -P >\"$0.ran\"; esac\nexec rustc \"$@\""),
+    ]);
+    let at = |name: &str| folder.path().join(name);
+    make_executable(at("rustc"));
+    for (source, place) in [("app", at("app")), ("lone.rs", root())] {
+        let mut bundle = tool(&folder, &["bundle", source, "--out", "a.rs"]);
+        Run::from(bundle.env("RUSTC", at("rustc")).output().unwrap()).expect(0, "submit as");
+        let ran_in = std::fs::read_to_string(at("rustc.ran")).unwrap();
+        assert_eq!(Path::new(ran_in.trim_end()), place.canonicalize().unwrap());
+    }
 }
 
 #[test]
@@ -148,10 +187,12 @@ fn output_survives_an_exit_and_ends_with_its_pipe() {
     let shell = |command: &str| {
         Run::from(Command::new("sh").args(["-c", command]).current_dir(&folder).output().unwrap())
     };
-    shell("rustc --edition 2021 b.rs").expect(0, "");
-    for (count, code) in [(0, 0), (1, 3), (50_000, 0)] {
-        let ran = shell(&format!("echo {count} {code} | ./b"));
-        assert!(ran.code == Some(code) && ran.output == "NO\n".repeat(count) + "7");
+    for flags in ["2024 -Ctarget-feature=+crt-static", "2021"] {
+        shell(&format!("rustc b.rs --edition {flags}")).expect(0, "");
+        for (count, code) in [(0, 0), (1, 3), (50_000, 0)] {
+            let ran = shell(&format!("echo {count} {code} | ./b"));
+            assert!(ran.code == Some(code) && ran.output == "NO\n".repeat(count) + "7", "{flags}");
+        }
     }
     shell("(echo 999999999999999 0 | timeout 60 ./b; echo exit $? >&2) | head -n 1")
         .expect(0, "NO\nexit 0");
@@ -196,6 +237,10 @@ const PUSHES: &str = "let mut all = Vec::new();
 const MANY_CASES: &str = "let mut sum = 0;
     for _ in 0..n { let mut all = Vec::new(); (0..100_000_u64).for_each(|it| all.push(it)); sum += all[99_999] }
     output.number(sum)";
+const LARGE_ARRAYS: &str = "let one = std::hint::black_box(vec![1_u32; n as usize]).len();
+    let eight = vec![vec![1_u8; 5_000_000]; 8].iter().flatten().filter(|it| **it == 1).count();
+    let table = vec![vec![1_u32; 2100]; 5000];
+    output.list([one, eight, table.iter().flatten().sum::<u32>() as usize])";
 const MARKS: &str = "const NONE: usize = usize::MAX;
     let best = (n as usize).min(NONE);
     output.list([-1 as isize, (best != NONE) as isize, (usize::BITS - best.leading_zeros()) as isize])";
@@ -206,17 +251,18 @@ const ONE_ARC: &str = "output.number(flow::route_units(vec![1, -1], &mut [[n, 1]
 #[case(DIVE, "9000000", 1, "stack")]
 #[case(SQUARES, "1000", 0, "333833500")]
 #[case(SQUARES, "100000", 1, "usize has 32 bits")]
-#[case(CAST, "60000", 0, "599999979")]
+#[case(CAST, "60000", 0, "599999979\n")]
 #[case(CAST, "200000", 1, "usize has 32 bits")]
 #[case(HARMLESS_CASTS, "200000", 0, "85")]
-#[case(SIGNED_CASTS, "2000000000", 0, "1000000000 -1000000000")]
+#[case(SIGNED_CASTS, "2000000000", 0, "1000000000 -1000000000\n")]
 #[case("output.number(n as isize / 2)", "3000000000", 1, "usize has 32 bits")]
 #[case(COMPLEMENT_MASK, "60001", 0, "3600120000")]
 #[case(COMPLEMENT_MASK, "200000", 1, "usize has 32 bits")]
 #[case(TWO_MASKS, "200000", 1, "usize has 32 bits")]
 #[case(PUSHES, "5000000", 0, "2500000")]
 #[case(MANY_CASES, "300", 0, "29999700")]
-#[case(MARKS, "5", 0, "-1 1 3")]
+#[case(LARGE_ARRAYS, "10000000", 0, "10000000 40000000 10500000\n")]
+#[case(MARKS, "5", 0, "-1 1 3\n")]
 #[case(ONE_ARC, "0", 0, "1")]
 #[case(ONE_ARC, "2147483648", 1, "panicked")]
 #[ignore = "needs the wasm target"]
@@ -229,7 +275,12 @@ fn a_c_file_is_right_or_stops(
     let source = format!("fn main() {{ fastio::solve(|input, output| {{ let n: u32 = input.read()?; {code}; Ok(()) }}) }}");
     let folder = folder_with(&[("a.rs", &source), ("1.in", input)]);
     run(&folder, &["bundle", "--c", "a.rs", "--out", "a.c"]).expect(0, "submit as C");
-    run(&folder, &["run", "a.c", "1.in"]).expect(exit, text);
+    let ran = run(&folder, &["run", "a.c", "1.in"]);
+    if exit == 0 {
+        ran.expect_output(0, text);
+    } else {
+        ran.expect(exit, text);
+    }
 }
 
 /// Where `usize` has 32 bits, and by way of C.
