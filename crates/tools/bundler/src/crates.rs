@@ -1,8 +1,9 @@
 //! Which crates go into a bundle, and with which features.
 
 use crate::cfg::evaluate;
+use crate::draft::Form;
 use crate::provided::Provided;
-use crate::Request;
+use crate::{platform, Request};
 use anyhow::{Context, Result};
 use base::{UsersBinary, UsersFolder};
 use cargo_metadata::camino::Utf8PathBuf;
@@ -33,6 +34,7 @@ pub struct Crate {
     pub environment: BTreeMap<&'static str, String>,
     /// Its name, version and licence, if it comes from a registry or from git.
     pub credit: Option<String>,
+    pub keeps_comments: bool,
     pub keeps_docs: bool,
     /// If its names may be shortened, those that must not be, as they are `std`'s too.
     pub names_of_std: Option<Vec<String>>,
@@ -48,12 +50,13 @@ pub struct Crate {
     pub refusal: Option<String>,
 }
 
-/// The binary, then every library that it lists for `platform`.
-pub fn resolve(request: Request, platform: &'static TargetInfo) -> Result<Vec<Crate>> {
+/// The binary, then every library that it lists for its platform.
+pub fn resolve(request: Request, form: Form) -> Result<Vec<Crate>> {
     let UsersBinary { workspace, package, target } = request.binary;
     let workspace = workspace.metadata();
+    let platform = platform::target(form == Form::C);
     let mut resolver =
-        Resolver { request, workspace, platform, everything: None, crates: Vec::new() };
+        Resolver { request, form, workspace, platform, everything: None, crates: Vec::new() };
     let defaults = ["default".to_owned()];
     resolver.add(package, target, &[&defaults[..], &target.required_features].concat())?;
     if let Ok(library) = library_of(package) {
@@ -65,6 +68,7 @@ pub fn resolve(request: Request, platform: &'static TargetInfo) -> Result<Vec<Cr
 
 struct Resolver<'a> {
     request: Request<'a>,
+    form: Form,
     workspace: &'a Metadata,
     platform: &'static TargetInfo,
     /// With the packages from outside. Getting it may download them, so it waits until one is needed.
@@ -85,6 +89,9 @@ impl Resolver<'_> {
             let licence = package.license.as_deref().unwrap_or("see its own files");
             let is_own = package.source.is_none();
             let settings = &package.metadata["bundle"];
+            // In the scalar form, other packages are sure to lose them.
+            let is_squeezed = self.form == Form::Scalar && *package != self.request.binary.package;
+            let keeps_comments = is_own && !is_squeezed;
             let words = |text: &str| text.split_whitespace().map(str::to_owned).collect();
             self.crates.push(Crate {
                 module: target.name.replace('-', "_"),
@@ -108,7 +115,8 @@ impl Resolver<'_> {
                     ("CARGO_PKG_VERSION", package.version.to_string()),
                     ("CARGO_BIN_NAME", target.name.clone()),
                 ]),
-                keeps_docs: is_own && settings["docs"] != false,
+                keeps_comments,
+                keeps_docs: keeps_comments && settings["docs"] != false,
                 names_of_std: settings["shorten-names-except"].as_str().map(words),
                 knows_32_bits: !is_own || settings["knows-32-bits"] == true,
                 credit: (!is_own && !is_procedural)

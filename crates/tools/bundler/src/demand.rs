@@ -4,17 +4,18 @@
 //! take a missing impl's place. A program that needs one by inference alone then fails to compile,
 //! and is bundled again with them all.
 
-use crate::draft::{library_of, Draft};
+use crate::crates::Crate;
+use crate::draft::library_of;
 use crate::tokens::{names_in, Names};
 use syn::{Item, Type};
 
 /// `None` if there are none.
-pub fn without_unasked_impls(draft: &Draft) -> Option<syn::File> {
-    let mut file = draft.file.clone();
+pub fn without_unasked_impls(whole: &syn::File, crates: &[Crate]) -> Option<syn::File> {
+    let mut file = whole.clone();
     let mut any_went = false;
     for (index, item) in file.items.iter_mut().enumerate() {
-        if let Some(name) = library_of(item, &draft.crates).and_then(|it| it.on_demand.as_ref()) {
-            let others = [&draft.file.items[..index], &draft.file.items[index + 1..]];
+        if let Some(name) = library_of(item, crates).and_then(|it| it.on_demand.as_ref()) {
+            let others = [&whole.items[..index], &whole.items[index + 1..]];
             let spelt = others.into_iter().flatten().flat_map(names_in).collect();
             any_went |= drop_from(item, name, &spelt);
         }

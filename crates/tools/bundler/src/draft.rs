@@ -3,7 +3,7 @@
 use crate::compiler::Rustc;
 use crate::crates::{self, Crate};
 use crate::print::Docs;
-use crate::{contested, macros, named, paths, platform, provided, tokens, visibility, Request};
+use crate::{compact, contested, macros, named, paths, provided, tokens, visibility, Request};
 use anyhow::Result;
 use syn::visit_mut::VisitMut;
 use syn::{parse_quote, Item};
@@ -28,7 +28,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(request: Request, form: Form) -> Result<Self> {
-        let listed = crates::resolve(request, platform::target(form == Form::C))?;
+        let listed = crates::resolve(request, form)?;
         let (mut crates, mut files) = named::load(listed, form)?;
         let externs = provided::externs(request, &crates, &files)?;
         let rustc = Rustc { folder: request.rustc_folder.to_owned(), externs };
@@ -57,6 +57,20 @@ impl Draft {
         provided::restore_renames(&mut file, &crates);
         let mut draft = Self { file, crates, form, rustc };
         contested::settle(&mut draft, &contested).map(|()| draft)
+    }
+
+    /// Its libraries that have a scalar form, and all else as it is in `pruned`.
+    pub fn with_others_from(&self, mut pruned: syn::File) -> syn::File {
+        let is_scalar =
+            |item: &Item| library_of(item, &self.crates).is_some_and(|it| it.has_scalar_form);
+        pruned.items.retain(|item| !is_scalar(item));
+        for item in &mut pruned.items {
+            if library_of(item, &self.crates).is_some_and(|it| !it.keeps_comments) {
+                *item = compact::stripped(item);
+            }
+        }
+        pruned.items.splice(..0, self.file.items.iter().filter(|item| is_scalar(item)).cloned());
+        pruned
     }
 
     /// Those that it may suit.

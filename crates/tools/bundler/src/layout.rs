@@ -60,22 +60,24 @@ impl<'a> Layout<'a> {
     /// Squeezes the others in steps, until it fits. `None` if the next step is the scalar form.
     pub fn within(&self, request: Request, editions: &[&'static str]) -> Result<Option<Bundle>> {
         let crates: Vec<_> = self.others.iter().map(|(_, krate)| *krate).collect();
-        let text = |how: Option<&str>, others| self.text(request, editions, how, others);
+        let squeezed = |how: &str, libraries: &[Item]| {
+            self.text(request, editions, Some(how), libraries.iter().map(compact::print).collect())
+        };
         let fits = |bundle: &Bundle| bundle.source.len() <= request.bytes;
-        let mut how = "without comments or layout".to_owned();
         let scalar = crates.iter().find(|krate| krate.has_scalar_form);
-        if let (Some(krate), Form::Scalar) = (scalar, self.draft.form) {
-            how += &format!(", without {}'s vector code", krate.package);
-        } else {
-            let readable = self.others.iter().map(|(item, _)| laid_out(vec![item.clone()]));
-            let readable = text(None, readable.collect())?;
-            if fits(&readable) || crates.is_empty() {
-                return Ok(Some(readable));
-            }
-        }
+        let is_full = self.draft.form == Form::Full;
+        let mut how = "without comments or layout".to_owned();
+        let vectors = scalar.filter(|_| !is_full);
+        how.extend(vectors.map(|it| format!(", without {}'s vector code", it.package)));
+
         let libraries: Vec<_> = self.others.iter().map(|(it, _)| compact::stripped(it)).collect();
-        let compact = text(Some(&how), libraries.iter().map(compact::print).collect())?;
-        if !fits(&compact) && scalar.is_some() && self.draft.form == Form::Full {
+        let compact = squeezed(&how, &libraries)?;
+        if is_full && fits(&compact) || crates.is_empty() {
+            let readable = self.others.iter().map(|(item, _)| laid_out(vec![item.clone()]));
+            let readable = self.text(request, editions, None, readable.collect())?;
+            return Ok(Some(if fits(&readable) || crates.is_empty() { readable } else { compact }));
+        }
+        if is_full && scalar.is_some() {
             return Ok(None);
         }
         let keeps_names = request.keeps_names || crates.iter().all(|it| it.names_of_std.is_none());
@@ -84,9 +86,7 @@ impl<'a> Layout<'a> {
         }
         let own = format!("{}{}", self.main, self.own_library);
         let short = rename::shortened(&own, libraries, &crates)?;
-        let how = format!("{how}, with short names");
-        self.text(request, editions, Some(&how), short.iter().map(compact::print).collect())
-            .map(Some)
+        squeezed(&format!("{how}, with short names"), &short).map(Some)
     }
 
     /// `others` has a text for each, squeezed as `how` says.

@@ -34,7 +34,7 @@ mod tokens;
 mod visibility;
 mod widths;
 
-use anyhow::{Context, Result};
+use anyhow::{bail, Result};
 use base::UsersBinary;
 use draft::{library_of, Draft, Form};
 use layout::Layout;
@@ -95,42 +95,59 @@ pub struct Bundle {
 
 /// Drops what is unused, and all wasm-only code.
 pub fn bundle(request: Request) -> Result<Bundle> {
-    match bundle_in(Form::Full, request)? {
-        Some(bundle) => Ok(bundle),
-        None => bundle_in(Form::Scalar, request)?.context("there is no shorter form"),
+    let too_long = match attempt(&Draft::new(request, Form::Full)?, None, request)? {
+        Outcome::Done(bundle) => return Ok(bundle),
+        Outcome::TryScalar(file) => file,
+    };
+    let scalar = Draft::new(request, Form::Scalar)?;
+    match attempt(&scalar, Some(scalar.with_others_from(too_long)), request)? {
+        Outcome::Done(bundle) => Ok(bundle),
+        Outcome::TryScalar(_) => bail!("there is no shorter form"),
     }
 }
 
-/// `None` if it is too long, and the scalar form would be shorter.
-fn bundle_in(form: Form, request: Request) -> Result<Option<Bundle>> {
-    let draft = Draft::new(request, form)?;
-    let finish = |layout: Layout| {
-        let mut editions = draft.editions().to_vec();
-        // The header names the editions, so a wrong guess means another text to compile.
-        loop {
-            let Some(bundle) = layout.within(request, &editions)? else { return Ok(None) };
-            editions = editions::suited(&bundle.source, &editions, &draft)?;
-            if editions == bundle.editions {
-                return anyhow::Ok(Some(bundle));
-            }
-        }
-    };
-    let finish = |file| {
-        let layout = Layout::of(file, &draft);
-        let as_typed = layout.as_typed().and_then(|typed| finish(typed).ok());
-        as_typed.map_or_else(|| finish(layout), Ok)
-    };
+enum Outcome {
+    Done(Bundle),
+    /// This is too long, and a library in it has a scalar form.
+    TryScalar(syn::File),
+}
+
+/// `start` is a part of the draft that is quicker to prune than the whole.
+fn attempt(draft: &Draft, start: Option<syn::File>, request: Request) -> Result<Outcome> {
+    let start = demand::without_unasked_impls(start.as_ref().unwrap_or(&draft.file), &draft.crates);
     // Code that rustc does not see is followed only by name, which may go wrong.
     let mut failure = String::new();
-    for file in demand::without_unasked_impls(&draft).iter().chain([&draft.file]) {
-        match prune::prune(file, &draft).and_then(finish) {
-            Ok(bundle) => return Ok(bundle),
+    for file in start.iter().chain([&draft.file]) {
+        match prune::prune(file, draft).and_then(|pruned| finish(pruned, draft, request)) {
+            Ok(outcome) => return Ok(outcome),
             Err(error) => failure = error.root_cause().to_string(),
         }
     }
-    let unpruned = failure.split("\n\n").next().map(str::to_owned);
-    let whole = finish(draft.file.clone()).map_err(|error| blame::macros(error, &draft.crates))?;
-    Ok(whole.map(|bundle| Bundle { unpruned, ..bundle }))
+    let whole = finish(draft.file.clone(), draft, request);
+    let mut outcome = whole.map_err(|error| blame::macros(error, &draft.crates))?;
+    if let Outcome::Done(bundle) = &mut outcome {
+        bundle.unpruned = failure.split("\n\n").next().map(str::to_owned);
+    }
+    Ok(outcome)
+}
+
+/// Lays it out and compiles it, with the binary as it was typed if that will do.
+fn finish(file: syn::File, draft: &Draft, request: Request) -> Result<Outcome> {
+    let compiled = |layout: &Layout| {
+        let mut editions = draft.editions().to_vec();
+        // The header names the editions, so a wrong guess means another text to compile.
+        while let Some(bundle) = layout.within(request, &editions)? {
+            editions = editions::suited(&bundle.source, &editions, draft)?;
+            if editions == bundle.editions {
+                return Ok(Some(bundle));
+            }
+        }
+        anyhow::Ok(None)
+    };
+    let layout = Layout::of(file.clone(), draft);
+    let as_typed = layout.as_typed().and_then(|typed| compiled(&typed).ok());
+    let bundle = as_typed.map_or_else(|| compiled(&layout), Ok)?;
+    Ok(bundle.map_or(Outcome::TryScalar(file), Outcome::Done))
 }
 
 /// A binary for a wasm compiler, which does its own pruning.

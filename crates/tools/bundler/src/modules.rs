@@ -72,7 +72,7 @@ impl Loader<'_> {
         ensure!(!self.open_files.contains(&real_path), "{name}: the module contains itself");
         let mut file = syn::parse_file(&text)
             .map_err(|error| anyhow!("{name}:{}: {error}", error.span().start().line))?;
-        if self.krate.credit.is_none() {
+        if self.krate.keeps_comments {
             comments::attach(&mut file, &text);
         }
         self.strip.visit_file_mut(&mut file);

@@ -83,7 +83,7 @@ fn print_item(mut item: Item) -> String {
 }
 
 fn format(attrs: Vec<Attribute>, items: Vec<Item>) -> String {
-    prettyplease::unparse(&syn::parse_quote!(#(#attrs)* #(#items)*))
+    prettyplease::unparse(&syn::File { attrs, items, ..syn::parse_quote!() })
 }
 
 /// Indents with tabs, which leave more of a judge's size limit, and restores a comment.
