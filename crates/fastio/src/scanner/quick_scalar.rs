@@ -18,8 +18,9 @@ impl<R> Scanner<R> {
         /// With the digits, they fit the window.
         const MOST_SPACES: usize = 32;
         let window = self.window();
-        let mut sign = 1;
-        while sign < MOST_SPACES && is_space(window[sign]) {
+        // Numbers are usually parted by one byte, or by CR LF. A C file has no room for more.
+        let mut sign = 1 + usize::from(window[1] == b'\n');
+        while cfg!(not(c_route)) && sign < MOST_SPACES && is_space(window[sign]) {
             sign += 1;
         }
         let is_negative = may_be_negative && window[sign] == b'-';

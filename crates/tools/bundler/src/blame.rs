@@ -4,7 +4,7 @@ use crate::crates::Crate;
 use crate::draft::library_of;
 use crate::macros;
 use crate::tokens::leaves;
-use anyhow::{Error, Result};
+use anyhow::{anyhow, Error, Result};
 use base::host::shown;
 use proc_macro2::TokenStream;
 use syn::spanned::Spanned;
@@ -12,7 +12,7 @@ use syn::spanned::Spanned;
 /// Adds the way round it, if `krate` is from outside.
 pub fn outside(error: Error, krate: &Crate) -> Error {
     match &krate.asked_as {
-        Some(name) => error.context(format!("if the judge has {name}, give `--provided {name}`")),
+        Some(name) => anyhow!("{error:#}\nIf the judge has {name}, give `--provided {name}`"),
         None => error,
     }
 }

@@ -62,11 +62,11 @@ impl Rustc {
         let mut findings = Findings::default();
         let diagnostics = ran.errors.lines().filter_map(|line| serde_json::from_str(line).ok());
         diagnostics.for_each(|diagnostic| findings.add(diagnostic, source));
-        ensure!(
-            ran.status.success() || !findings.errors.is_empty(),
-            "rustc failed: {}",
-            ran.errors
-        );
+        if !ran.status.success() && findings.errors.is_empty() {
+            // An older compiler refuses a later edition in plain text.
+            ensure!(ran.errors.contains("edition"), "rustc failed: {}", ran.errors);
+            findings.errors.push(ran.errors);
+        }
         Ok(findings)
     }
 }

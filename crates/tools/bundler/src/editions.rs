@@ -15,7 +15,11 @@ pub fn suited(source: &str, claimed: &[&str], draft: &Draft) -> Result<Vec<&'sta
     let (in_2021, in_2024) = std::thread::scope(|scope| {
         let rustc = &draft.rustc;
         let in_2024 = scope.spawn(|| rustc.check(source, flags_2024));
-        let in_2021 = rustc.check(source, &[flags_2021, &drop_order].concat())?;
+        let mut in_2021 = rustc.check(source, &[flags_2021, &drop_order].concat())?;
+        // A compiler from before that edition does not know its lints.
+        if in_2021.errors.iter().any(|error| error.contains("[E0602]")) {
+            in_2021 = rustc.check(source, flags_2021)?;
+        }
         anyhow::Ok((in_2021, in_2024.join().expect("checking does not panic")?))
     })?;
     let owner = blame::owners(source, &draft.crates)?;
@@ -31,7 +35,7 @@ pub fn suited(source: &str, claimed: &[&str], draft: &Draft) -> Result<Vec<&'sta
     if !editions.is_empty() {
         return Ok(editions);
     }
-    if let Some(place) = change {
+    if let Some(place) = change.filter(|_| in_2024.errors.is_empty()) {
         let krate = owner(place.start);
         let error = anyhow!(
             "one file has one edition, and this needs 2024. But {} is in an earlier one, and `{}` \
