@@ -115,16 +115,25 @@ enum Outcome {
 /// `start` is a part of the draft that is quicker to prune than the whole.
 fn attempt(draft: &Draft, start: Option<syn::File>, request: Request) -> Result<Outcome> {
     let start = demand::without_unasked_impls(start.as_ref().unwrap_or(&draft.file), &draft.crates);
-    // Code that rustc does not see is followed only by name, which may go wrong.
+    let pruned = |file, edition| finish(prune::prune(file, edition, draft)?, draft, request);
+    if let Ok(outcome) = pruned(start.as_ref().unwrap_or(&draft.file), draft.editions()[0]) {
+        return Ok(outcome);
+    }
+    let whole = |bytes| finish(draft.file.clone(), draft, Request { bytes, ..request });
+    // The likeliest cause is a mistake in the source, and the next is that it needs a later edition.
+    let edition = match whole(usize::MAX).map_err(|error| blame::macros(error, &draft.crates))? {
+        Outcome::Done(bundle) => bundle.editions[0],
+        Outcome::TryScalar(_) => draft.editions()[0],
+    };
     let mut failure = String::new();
-    for file in start.iter().chain([&draft.file]) {
-        match prune::prune(file, draft).and_then(|pruned| finish(pruned, draft, request)) {
+    for file in start.iter().filter(|_| edition != draft.editions()[0]).chain([&draft.file]) {
+        match pruned(file, edition) {
             Ok(outcome) => return Ok(outcome),
             Err(error) => failure = error.root_cause().to_string(),
         }
     }
-    let whole = finish(draft.file.clone(), draft, request);
-    let mut outcome = whole.map_err(|error| blame::macros(error, &draft.crates))?;
+    // Code that rustc does not see is followed only by name, and that has gone wrong.
+    let mut outcome = whole(request.bytes)?;
     if let Outcome::Done(bundle) = &mut outcome {
         bundle.unpruned = failure.split("\n\n").next().map(str::to_owned);
     }

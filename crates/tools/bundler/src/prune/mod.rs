@@ -6,7 +6,7 @@
 //!     follow names from `main` to the parts that are live           (`reach`)
 //!     drop the others
 //!     stop if that cannot have left anything dangling
-//!     ask rustc what is unused, and what dangles                    (two to four times in all)
+//!     ask rustc what is unused, and what dangles                    (two to five times in all)
 //! ```
 //!
 //! Names are quick and see every platform's code, but cannot tell one `new` from another. rustc
@@ -26,7 +26,7 @@ mod skipped;
 use crate::compiler::Findings;
 use crate::draft::{library_of, Draft};
 use crate::platform::Platform;
-use anyhow::{anyhow, bail, Result};
+use anyhow::{bail, Result};
 pub use mentions::{as_implemented, as_member, mentions};
 use parts::Cutter;
 use reach::Reach;
@@ -36,17 +36,9 @@ const LINTS: [&str; 3] =
     ["--force-warn=dead_code", "--force-warn=unused_imports", "--force-warn=unused_macros"];
 
 /// `whole` is all or most of the draft's file. An error is rustc's first.
-pub fn prune(whole: &syn::File, draft: &Draft) -> Result<syn::File> {
-    let mut first_error = None;
-    for edition in draft.editions() {
-        for platform in [Platform::AnyCpu, Platform::X86] {
-            match prune_for(platform, edition, whole.clone(), draft) {
-                Ok(file) => return Ok(file),
-                Err(error) => _ = first_error.get_or_insert(error),
-            }
-        }
-    }
-    Err(first_error.unwrap_or(anyhow!("it has no edition")))
+pub fn prune(whole: &syn::File, edition: &str, draft: &Draft) -> Result<syn::File> {
+    let for_platform = |platform| prune_for(platform, edition, whole.clone(), draft);
+    for_platform(Platform::AnyCpu).or_else(|error| for_platform(Platform::X86).map_err(|_| error))
 }
 
 fn prune_for(

@@ -71,10 +71,10 @@ fn files_in(folder: &Path) -> impl Iterator<Item = PathBuf> {
 
 fn build(classes: &Path, job: &Job) -> Result<Facts> {
     // At first only the file's own classes are written, so that it cannot start at a neighbour's.
-    let file_stem = compile_into(classes, "-implicit:none", job)?;
+    let file_stem = compile_own_classes(classes, job)?;
     let main_class = main_class(classes, &file_stem, job)?;
     if job.purpose.has_neighbours() {
-        compile_into(classes, "-implicit:class", job)?;
+        compile_as(&file_stem, &[], classes, job)?;
     }
     let misnamed = job.judge.java_class.as_ref().and_then(|wanted| {
         let other = [&main_class, &file_stem].into_iter().find(|name| *name != wanted)?;
@@ -84,21 +84,22 @@ fn build(classes: &Path, job: &Job) -> Result<Facts> {
 }
 
 /// Returns the name that javac wants for the file: that of its public class, or else `Main`.
-fn compile_into(classes: &Path, implicit: &str, job: &Job) -> Result<String> {
-    let text = plain_text(read(&job.source)?);
-    let attempt = |stem: &str, flags: &[&str]| {
-        let copy = job.home.join(format!("{stem}.java"));
-        std::fs::write(&copy, &*String::from_utf8_lossy(&text))?;
-        let mut javac = javac(job);
-        job.run(javac.args(flags).args([implicit, "-d"]).arg(classes).arg(copy))?;
-        anyhow::Ok(stem.to_owned())
-    };
+fn compile_own_classes(classes: &Path, job: &Job) -> Result<String> {
+    const OWN_ONLY: &str = "-implicit:none";
     std::fs::create_dir_all(classes)?;
-    attempt("Main", &["-XDrawDiagnostics"]).or_else(|error| {
-        let diagnostics = error.to_string();
-        let misnamed = diagnostics.lines().find(|line| line.contains(MISNAMED_FILE));
-        attempt(misnamed.and_then(|line| line.rsplit(' ').next()).unwrap_or("Main"), &[])
-    })
+    let Err(error) = compile_as("Main", &[OWN_ONLY, "-XDrawDiagnostics"], classes, job) else {
+        return Ok("Main".to_owned());
+    };
+    let diagnostics = error.to_string();
+    let misnamed = diagnostics.lines().find(|line| line.contains(MISNAMED_FILE));
+    let stem = misnamed.and_then(|line| line.rsplit(' ').next()).unwrap_or("Main");
+    compile_as(stem, &[OWN_ONLY], classes, job).map(|()| stem.to_owned())
+}
+
+fn compile_as(stem: &str, flags: &[&str], classes: &Path, job: &Job) -> Result<()> {
+    let copy = job.home.join(format!("{stem}.java"));
+    std::fs::write(&copy, &*String::from_utf8_lossy(&plain_text(read(&job.source)?)))?;
+    job.run(javac(job).args(flags).arg("-d").arg(classes).arg(copy)).map(drop)
 }
 
 /// The class with a `main` method. Of several, it is `file_stem`, or else the user's file's name.
