@@ -228,12 +228,14 @@ fn a_new_worker_takes_a_search_in_any_order(
     assert_growing_passes(&batches, UNLIMITED, (flow, cost - gain * side as i64), side as u64);
 }
 
-#[test]
-fn a_late_chain_of_gains_takes_few_passes_in_any_order() {
+/// The teeth are too dear to use, but they give each node of the chain an old edge.
+#[rstest]
+fn a_late_chain_of_gains_takes_few_passes_in_any_order(#[values(0, LONG - 2)] teeth: usize) {
     let random = &mut Random::new(1);
     let gains = with_ends(chain(5, || -(random.below(100) as i64)), 5, LONG);
     let each: i64 = gains.iter().map(|edge| edge.3).sum();
-    assert_growing_passes(&[vec![(0, 1, 1, 1)], gains], 1, (2, 2 * each), 10);
+    let old = (2..2 + teeth).map(|node| (node, 1, 1, 1000)).chain([(0, 1, 1, 1)]).collect();
+    assert_growing_passes(&[old, gains], 1, (2, 2 * each), 15);
 }
 
 #[test]

@@ -7,6 +7,7 @@
 //! for each node that has only new edges, upstream ones first:
 //!     lower its potential until no arc into it is unsound
 //! for each unsound edge, list the end that has more new edges
+//! if that lists very many, lower every end in the same way, and begin again with all edges as new
 //! for each listed node, upstream ones first:
 //!     until some potential makes all its arcs sound:
 //!         raise its potential until no arc out of it is unsound
@@ -33,7 +34,7 @@ struct Window<N> {
 impl<N: Number> Paths<'_, N> {
     /// Lists an end of each unsound edge, among those from `first` on.
     pub fn list_unsettled(&mut self, first: usize) {
-        if !self.network.places[first..].iter().any(|&place| self.is_unsound(place)) {
+        if !self.network.places[first..].iter().any(|&place| self.has_unsound_arc(place)) {
             return;
         }
         let (nodes, copy) = self.new_edges_alone(first);
@@ -42,24 +43,31 @@ impl<N: Number> Paths<'_, N> {
         let weight = |end: usize| (new.lists[end].len(), Reverse(self.degree(nodes[end])));
         let weights: Vec<_> = (0..nodes.len()).map(weight).collect();
         self.ledger.steps += 2 * new.size();
+        let upstream_first = order.iter().rev().map(|&end| end as usize);
+        let has_only_new_edges = |&end: &usize| Reverse(weights[end].0) == weights[end].1;
+        upstream_first.clone().filter(has_only_new_edges).for_each(|end| self.lower(nodes[end]));
 
-        for end in order.iter().rev().map(|&end| end as usize) {
-            let (new_edges, Reverse(all_edges)) = weights[end];
-            if new_edges == all_edges {
-                let potential = self.search.marks[nodes[end]].potential;
-                self.set_potential(nodes[end], potential.min(self.window(nodes[end]).ceiling));
-            }
-        }
         let new = copy.as_ref().unwrap_or(self.network);
         let mut is_listed = vec![false; nodes.len()];
         for (&place, &new_place) in self.network.places[first..].iter().zip(&new.places) {
-            if self.is_unsound(place) {
+            if self.has_unsound_arc(place) {
                 let Pair { from, to, .. } = new.pair_at(new_place);
                 is_listed[if weights[from] > weights[to] { from } else { to }] = true;
             }
         }
         let listed = order.iter().filter(|&&end| is_listed[end as usize]);
         self.ledger.unsettled.extend(listed.map(|&end| nodes[end as usize]));
+        // The search of each may pass all the others, which would cost more than a look at the whole.
+        if first > 0 && (self.ledger.unsettled.len() as u64).pow(2) > self.network.size() {
+            self.ledger.unsettled.clear();
+            upstream_first.for_each(|end| self.lower(nodes[end]));
+            self.list_unsettled(0);
+        }
+    }
+
+    /// Until no arc into it is unsound.
+    fn lower(&mut self, node: usize) {
+        self.set_potential(node, self.search.marks[node].potential.min(self.window(node).ceiling));
     }
 
     /// Their ends, and a network of them whose nodes are places in that list. If every edge is
@@ -141,6 +149,10 @@ impl<N: Number> Paths<'_, N> {
     fn is_unsound(&self, place: u32) -> bool {
         let Pair { from, to, rooms: [room, _] } = self.network.pair_at(place);
         room > 0 && self.search.rise([from, to]) > self.search.costs[place as usize]
+    }
+
+    fn has_unsound_arc(&self, place: u32) -> bool {
+        self.is_unsound(place) || self.is_unsound(self.network.arcs[place as usize].reverse)
     }
 
     fn degree(&self, node: usize) -> usize {
