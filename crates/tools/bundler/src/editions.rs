@@ -7,6 +7,7 @@ use crate::blame;
 use crate::compiler::JUDGE_FLAGS;
 use crate::draft::Draft;
 use anyhow::{anyhow, Result};
+use std::ops::Range;
 
 /// Those of `claimed` in which `source`, a text of `draft`, compiles and does what its crates do.
 pub fn suited(source: &str, claimed: &[&str], draft: &Draft) -> Result<Vec<&'static str>> {
@@ -23,7 +24,8 @@ pub fn suited(source: &str, claimed: &[&str], draft: &Draft) -> Result<Vec<&'sta
         anyhow::Ok((in_2021, in_2024.join().expect("checking does not panic")?))
     })?;
     let owner = blame::owners(source, &draft.crates)?;
-    let change = in_2021.changed_in_2024.0.iter().find(|place| !owner(place.start).is_2024);
+    let is_older = |place: &&Range<usize>| !owner(place.start).is_2024;
+    let change = in_2021.changed_in_2024.0.iter().find(is_older);
 
     let mut editions = Vec::new();
     if in_2021.errors.is_empty() && claimed.contains(&"2021") {
@@ -35,17 +37,25 @@ pub fn suited(source: &str, claimed: &[&str], draft: &Draft) -> Result<Vec<&'sta
     if !editions.is_empty() {
         return Ok(editions);
     }
-    if let Some(place) = change.filter(|_| in_2024.errors.is_empty()) {
+    let needs_2024 = |place: &Range<usize>, harm: &str| {
         let krate = owner(place.start);
         let error = anyhow!(
             "one file has one edition, and this needs 2024. But {} is in an earlier one, and `{}` \
-             at {} would drop a value at another time. Set `edition = \"2021\"` in your own \
-             crates, or keep that value in a variable",
+             at {} {harm}. Set `edition = \"2021\"` in your own crates",
             krate.package,
             &source[place.clone()],
             blame::origin(source, place.start, krate).unwrap_or("some line of it".to_owned())
         );
-        return Err(blame::outside(error, krate));
+        blame::outside(error, krate)
+    };
+    if let Some(place) = change.filter(|_| in_2024.errors.is_empty()) {
+        let harm = "would drop a value at another time, unless that were kept in a variable";
+        return Err(needs_2024(place, harm));
+    }
+    let is_right_in_2021 = |place: &&Range<usize>| !in_2021.faults.0.contains(place);
+    let outdated = in_2024.faults.0.first().filter(is_older).filter(is_right_in_2021);
+    if let Some(place) = outdated.filter(|_| !claimed.contains(&"2021")) {
+        return Err(needs_2024(place, "would not compile"));
     }
     let findings = if claimed.contains(&"2021") { in_2021 } else { in_2024 };
     let error = anyhow!(findings.errors.concat()).context("it does not compile as one file");

@@ -55,7 +55,7 @@ fn the_judges_crates_are_named_and_left_out(#[case] metadata: &str, #[case] flag
 #[case(
     "2024",
     "use tools::Itertools; fn main() { (0..3).permutations(2).count(); }",
-    &["--provided itertools", "edition = \"2021\"", "/src/", ".rs:"]
+    &["--provided itertools", "edition = \"2021\"", "/src/permutations.rs:82"]
 )]
 #[ignore = "slow"]
 fn a_refusal_names_the_crate_and_the_way_round(
