@@ -23,7 +23,12 @@ impl Workspace {
     }
 
     pub fn load_from(folder: &Path) -> Result<Self> {
-        let metadata = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
+        Self::load_with(MetadataCommand::new().current_dir(folder))
+    }
+
+    /// rustup chooses the Cargo by the command's folder, which need not be the manifest's.
+    pub fn load_with(cargo: &mut MetadataCommand) -> Result<Self> {
+        let metadata = cargo.no_deps().exec()?;
         let mut problems = Vec::new();
         for package in &metadata.packages {
             if let Some(table) = package.metadata.get("judge") {

@@ -179,7 +179,9 @@ impl Resolver<'_> {
         }
         // Resolving everything may need the network, which a folder on this disk does not.
         if let Some(folder) = &dependency.path {
-            let theirs = MetadataCommand::new().current_dir(folder).no_deps().exec()?;
+            let mut cargo = MetadataCommand::new();
+            cargo.current_dir(self.request.rustc_folder).manifest_path(folder.join("Cargo.toml"));
+            let theirs = cargo.no_deps().exec()?;
             if let Some(package) = theirs.workspace_packages().into_iter().find(is_there) {
                 return Ok(package.clone());
             }

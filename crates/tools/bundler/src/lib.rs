@@ -48,7 +48,7 @@ pub use compiler::JUDGE_FLAGS;
 pub struct Request<'a> {
     /// Its workspace need not list the dependencies.
     pub binary: &'a UsersBinary,
-    /// `rustc` is run there, to tell what is unused and to check the result.
+    /// Cargo and `rustc` are started there, since rustup chooses them by the folder.
     pub rustc_folder: &'a Path,
     /// The file's first line.
     pub heading: &'a str,

@@ -283,6 +283,35 @@ fn a_c_file_is_right_or_stops(
     }
 }
 
+/// In a scratch folder rustup would take its default toolchain, and in `kit` that crate's own.
+#[rstest]
+#[case("CARGO", env!("CARGO"), &["lone.rs"], 0)]
+#[case("CARGO", env!("CARGO"), &["app"], 0)]
+#[case("WASM_RUSTC", "false", &["--c", "lone.rs"], 2)]
+fn no_other_folder_chooses_a_toolchain(
+    #[case] variable: &str,
+    #[case] program: &str,
+    #[case] arguments: &[&str],
+    #[case] code: i32,
+) {
+    let folder = folder_with(&[
+        ("app/Cargo.toml", &manifest("app", "2021", "[dependencies]\nkit.path = \"../kit\"")),
+        ("app/src/main.rs", "fn main() { kit::solve() }"),
+        ("kit/Cargo.toml", &manifest("kit", "2021", "")),
+        ("kit/src/lib.rs", "pub fn solve() {}"),
+        ("lone.rs", "fn main() {}"),
+        ("noting", &format!("#!/bin/sh\npwd -P >>\"$0.ran\"\nexec '{program}' \"$@\"")),
+    ]);
+    let at = |name: &str| folder.path().join(name);
+    make_executable(at("noting"));
+    let mut bundle = tool(&folder, &[&["bundle", "--out", "made"], arguments].concat());
+    assert_eq!(bundle.env(variable, at("noting")).output().unwrap().status.code(), Some(code));
+    let allowed = [root(), at("app")].map(|place| place.canonicalize().unwrap());
+    for ran_in in std::fs::read_to_string(at("noting.ran")).unwrap().lines() {
+        assert!(allowed.iter().any(|place| Path::new(ran_in).starts_with(place)), "{ran_in}");
+    }
+}
+
 /// Where `usize` has 32 bits, and by way of C.
 #[test]
 #[ignore = "needs the wasm target"]

@@ -4,7 +4,7 @@ use crate::subject::Subject;
 use crate::{absent, Submission};
 use anyhow::{ensure, Context, Result};
 use base::host::{capture, command_from, tool, BUNDLE_MARK, STRICT_CC};
-use base::Problem;
+use base::{Problem, Workspace};
 use bundler::WasmBundle;
 use std::path::Path;
 use std::process::Command;
@@ -28,7 +28,7 @@ const WASM_FLAGS: [&str; 6] = [
 const VECTOR_FLAGS: [&str; 3] =
     ["-Ctarget-feature=+simd128", "-Cno-vectorize-loops", "-Cno-vectorize-slp"];
 
-pub fn make(subject: &Subject) -> Result<Submission> {
+pub fn make(subject: &Subject, ours: &Workspace) -> Result<Submission> {
     let problem = &subject.problem;
     let Problem { name, judge, .. } = problem;
     let bundle = bundler::bundle_for_wasm(subject.request())?;
@@ -42,7 +42,8 @@ pub fn make(subject: &Subject) -> Result<Submission> {
         format!("-Coverflow-checks={}", bundle.checks_overflow),
     ];
     flags.extend(VECTOR_FLAGS.iter().filter(|_| judge.has_sse2).map(|flag| flag.to_string()));
-    let program = wasm_to_c::translate(&compile_to_wasm(&bundle, &flags)?, memory_mib << 20)
+    let wasm = compile_to_wasm(&bundle, &flags, ours)?;
+    let program = wasm_to_c::translate(&wasm, memory_mib << 20)
         .with_context(|| format!("cannot turn {name} into C"))?;
     if bundle.checks_overflow {
         eprintln!("note: usize has 32 bits in a C file, and a larger value stops it");
@@ -86,11 +87,12 @@ fn comment(text: &str) -> String {
     format!("/* {} */\n", lines.trim())
 }
 
-fn compile_to_wasm(bundle: &WasmBundle, flags: &[String]) -> Result<Vec<u8>> {
+fn compile_to_wasm(bundle: &WasmBundle, flags: &[String], ours: &Workspace) -> Result<Vec<u8>> {
     let folder = tempfile::tempdir()?;
     let rustc = || {
         let mut rustc = Command::new(tool("WASM_RUSTC", "rustc"));
-        rustc.current_dir(&folder);
+        // rustup goes by the folder, and wasm-to-c is written for our compiler's output.
+        rustc.current_dir(ours.root());
         rustc
     };
     let libraries =
@@ -100,17 +102,13 @@ fn compile_to_wasm(bundle: &WasmBundle, flags: &[String]) -> Result<Vec<u8>> {
         "C files need Rust's wasm target: run `rustup target add {TARGET}`, \
          or set WASM_RUSTC to a rustc that has it"
     );
-    std::fs::write(folder.path().join("a.rs"), bundle.source.clone() + ENTRY)?;
+    let source = folder.path().join("a.rs");
+    std::fs::write(&source, bundle.source.clone() + ENTRY)?;
     let compile = |flags: &[&str]| {
         let mut rustc = rustc();
-        rustc.args([
-            "--target",
-            TARGET,
-            "--edition",
-            bundle.edition,
-            "--crate-type=cdylib",
-            "a.rs",
-        ]);
+        rustc.args(["--target", TARGET, "--edition", bundle.edition, "--crate-type=cdylib"]);
+        rustc.arg(format!("--remap-path-prefix={}=", folder.path().display()));
+        rustc.arg("--out-dir").arg(folder.path()).arg(&source);
         capture(rustc.args(["-Awarnings", "-Cpanic=abort"]).args(flags))?.success()
     };
     // Unoptimised, it still names all that the program can call.

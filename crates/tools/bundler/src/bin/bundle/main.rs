@@ -84,7 +84,7 @@ fn run(options: Options) -> Result<bool> {
         };
         let (Limit::Known(bytes) | Limit::Likely(bytes)) = limit;
         let made = if options.c {
-            c_file::make(subject)
+            c_file::make(subject, &workspace)
         } else {
             rust_file::make(subject, bytes, &options)
         };

@@ -4,7 +4,7 @@ use anyhow::{bail, ensure, Context, Result};
 use base::host::shown;
 use base::{Judge, Problem, UsersBinary, Workspace};
 use bundler::Request;
-use cargo_metadata::Package;
+use cargo_metadata::{MetadataCommand, Package};
 use std::path::{Path, PathBuf};
 
 /// One binary, and the problem that it solves.
@@ -123,8 +123,11 @@ fn lone_file(file: &Path, ours: &Workspace, scratch: &Path) -> Result<Subject> {
            dependencies = {{ fastio.path = {fastio}, flow.path = {flow} }}
            workspace = {{}}"#
     );
-    std::fs::write(scratch.join("Cargo.toml"), manifest)?;
-    let subject = binaries(&Workspace::load_from(scratch)?, |_| true).pop();
+    let path = scratch.join("Cargo.toml");
+    std::fs::write(&path, manifest)?;
+    let workspace =
+        Workspace::load_with(MetadataCommand::new().current_dir(ours.root()).manifest_path(path))?;
+    let subject = binaries(&workspace, |_| true).pop();
     Ok(Subject { rustc_folder: ours.root().to_owned(), ..subject.context("Cargo sees no binary")? })
 }
 
